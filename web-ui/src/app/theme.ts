@@ -1,0 +1,48 @@
+import { createTheme, type CSSVariablesResolver } from "@mantine/core";
+
+export const theme = createTheme({
+  colors: {
+    brand: [
+      "#e9f8f4",
+      "#d0f0e8",
+      "#a3e1d2",
+      "#72d2ba",
+      "#4cc4a7",
+      "#26a98b",
+      "#119179",
+      "#0b7a66",
+      "#086554",
+      "#044d40",
+    ],
+  },
+  primaryColor: "brand",
+  primaryShade: 7,
+  defaultRadius: "md",
+  components: {
+    Code: { defaultProps: { bg: "var(--coffer-code)" } },
+    Modal: { defaultProps: { closeButtonProps: { "aria-label": "Close" } }, styles: { title: { fontWeight: 650 } } },
+  },
+  headings: { fontWeight: "650", sizes: { h1: { fontSize: "1.625rem" }, h2: { fontSize: "1.125rem" } } },
+});
+
+// Mantine's own dimmed text is too faint for WCAG AA.
+export const cssVariables: CSSVariablesResolver = () => ({
+  variables: {},
+  light: {
+    "--mantine-color-dimmed": "#5f6871",
+    "--mantine-color-error": "var(--mantine-color-red-9)",
+    "--coffer-code": "var(--mantine-color-gray-1)",
+    "--coffer-page": "var(--mantine-color-gray-0)",
+    "--coffer-caution": "#9a5b00",
+  },
+  dark: {
+    "--mantine-color-text": "#e4e4e4",
+    "--mantine-color-dimmed": "#a3a3a3",
+    "--mantine-color-error": "var(--mantine-color-red-4)",
+    "--mantine-color-brand-light": "var(--mantine-color-brand-9)",
+    "--mantine-color-brand-light-hover": "var(--mantine-color-brand-8)",
+    "--coffer-code": "var(--mantine-color-dark-6)",
+    "--coffer-page": "var(--mantine-color-dark-8)",
+    "--coffer-caution": "var(--mantine-color-yellow-4)",
+  },
+});

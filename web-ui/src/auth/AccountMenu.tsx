@@ -1,0 +1,44 @@
+import { Button, Menu, Text } from "@mantine/core";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { Icon } from "../ui/Icon";
+import { UserText } from "../ui/UserText";
+import { useCaller } from "./caller";
+import { setCaller, signOut } from "./session";
+
+export function AccountMenu() {
+  const caller = useCaller();
+  const client = useQueryClient();
+  const leaving = useMutation({ mutationFn: signOut, onSuccess: () => setCaller(client, null) });
+  return (
+    <Menu position="bottom-end" width={240} shadow="md" closeOnItemClick={false}>
+      <Menu.Target>
+        <Button
+          variant="default"
+          aria-label={`Signed in as ${caller.name}`}
+          rightSection={<Icon name="down" />}
+          px="sm"
+        >
+          <Text span inherit truncate maw="min(20vw, 12rem)" lh="md">
+            {caller.name}
+          </Text>
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Label>
+          Scopes: {caller.scopes.join(", ")}
+          <br />
+          Jobs: {caller.jobs.includes("*") ? "all" : <UserText>{caller.jobs.join(", ")}</UserText>}
+        </Menu.Label>
+        <Menu.Divider />
+        <Menu.Item disabled={leaving.isPending} onClick={() => leaving.mutate()}>
+          Sign out
+        </Menu.Item>
+        {leaving.error && (
+          <Text role="alert" size="xs" c="var(--mantine-color-error)" px="sm" py={4}>
+            You are still signed in. {leaving.error.message}
+          </Text>
+        )}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

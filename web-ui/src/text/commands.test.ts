@@ -1,0 +1,48 @@
+import { execFileSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { downloadCommand, shellQuote, uploadCommand } from "./commands";
+
+const ORIGIN = "https://backup.example";
+
+/** The arguments that a real shell gives to curl. */
+function curlArguments(command: string): string[] {
+  const stubs = `curl() { printf '%s\\0' "$@"; }; pg_dump() { :; }; TOKEN=secret`;
+  return execFileSync("sh", ["-c", `${stubs}; ${command}`], { encoding: "utf8" })
+    .split("\0")
+    .slice(0, -1);
+}
+
+test.each([
+  "",
+  "plain.sql",
+  "two words",
+  "it's",
+  '"$(echo x)" `echo y` $HOME',
+  "a;b|c&d",
+  "*",
+  "~",
+  "a\\b\nc",
+  "größe",
+])("%j stays one word", (text) => {
+  expect(curlArguments(`curl ${shellQuote(text)}`)).toEqual([text]);
+});
+
+test("the upload command streams to the job", () => {
+  expect(curlArguments(uploadCommand(ORIGIN, "shop"))).toEqual([
+    ...["--fail-with-body", "-T", "-", "-H", "Authorization: Bearer secret"],
+    `${ORIGIN}/api/v1/jobs/shop/snapshots?name=shop.sql`,
+  ]);
+});
+
+test.each([
+  ["it's $(echo new).sql", "it's $(echo new).sql"],
+  ["-", "_"],
+  [".profile", "_profile"],
+  ["a/b\u0003\n\u202e.sql", "a_b___.sql"],
+  [undefined, "shop"],
+])("the download command saves %j as %j", (name, file) => {
+  expect(curlArguments(downloadCommand(ORIGIN, { job: "shop", id: "4f2a", name }))).toEqual([
+    ...["--fail", "-o", file, "-H", "Authorization: Bearer secret"],
+    `${ORIGIN}/api/v1/jobs/shop/snapshots/4f2a/content`,
+  ]);
+});

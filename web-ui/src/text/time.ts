@@ -1,0 +1,21 @@
+const MINUTE_MS = 60_000;
+const HOUR_MS = 60 * MINUTE_MS;
+const DAY_MS = 24 * HOUR_MS;
+
+const relative = new Intl.RelativeTimeFormat("en");
+const absolute = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+/** In the browser's time zone. */
+export function formatTime(time: string): string {
+  return absolute.format(new Date(time));
+}
+
+export function formatAge(time: string, nowMs: number): string {
+  const ageMs = nowMs - Date.parse(time);
+  // Also covers a server whose clock is ahead of the browser's.
+  if (ageMs < MINUTE_MS) return "just now";
+  if (ageMs < HOUR_MS) return relative.format(-Math.floor(ageMs / MINUTE_MS), "minute");
+  // Hours up to two days: for a nightly job, 25 and 47 are different news.
+  if (ageMs < 2 * DAY_MS) return relative.format(-Math.floor(ageMs / HOUR_MS), "hour");
+  return relative.format(-Math.floor(ageMs / DAY_MS), "day");
+}
