@@ -1,0 +1,121 @@
+package dev.coffer.dump;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Checks dumps in plain SQL by their opening and closing lines, so the rows between them cost nothing. */
+final class SqlCheck {
+    private static final Pattern RESTRICT = Pattern.compile("\n--\n+\\\\restrict (\\w+)");
+    private static final Pattern UNRESTRICT = Pattern.compile("\n+\\\\unrestrict (\\w+)");
+    private static final Pattern ROLLBACK = Pattern.compile("\nROLLBACK;[^\n]*+\\z");
+
+    private record Opening(SqlDialect dialect, int start, int end) {}
+
+    private final String text;
+
+    private SqlCheck(String text) {
+        this.text = text;
+    }
+
+    /** The format of a whole dump, or nothing for input that is not one. Throws for a part of one. */
+    static Optional<DumpFormat> run(Excerpt excerpt) {
+        if (excerpt.hadByteOrderMark() && excerpt.text().startsWith(PostgresCustomCheck.SIGNATURE)) {
+            throw Refusals.reencoded();
+        }
+        SqlCheck check = new SqlCheck(excerpt.text());
+        Opening first = check.nextOpening(0)
+                .filter(opening -> opening.start() < excerpt.headLength())
+                .orElse(null);
+        if (first == null) {
+            refuseCutOpening(excerpt.text());
+            check.refuseEndWithoutBeginning(0);
+            return Optional.empty();
+        }
+        // A zip file or a disk image may hold a dump near its start.
+        if (excerpt.text().lastIndexOf('\0', first.start()) >= 0) {
+            return Optional.empty();
+        }
+        check.requireEnds(first);
+        return Optional.of(first.dialect().format());
+    }
+
+    /** Scripts join dumps, such as a cluster's roles and then one database. Each one in sight must be closed. */
+    private void requireEnds(Opening first) {
+        Opening opening = first;
+        while (true) {
+            List<MatchResult> closings = opening.dialect().closings(text, opening.end());
+            if (closings.isEmpty()) {
+                refuseUnclosed(opening.dialect());
+            }
+            Optional<Opening> next = nextOpening(closings.getFirst().end());
+            if (next.isEmpty()) {
+                requireEnd(opening, closings.getLast().end());
+                return;
+            }
+            opening = next.get();
+        }
+    }
+
+    private void refuseUnclosed(SqlDialect dialect) {
+        if (dialect == SqlDialect.SQLITE && ROLLBACK.matcher(text).find()) {
+            throw Refusals.rolledBack();
+        }
+        throw Refusals.cut(dialect.format(), "its closing line, \"" + dialect.closingLine() + "\", is missing");
+    }
+
+    private void requireEnd(Opening opening, int closingEnd) {
+        DumpFormat format = opening.dialect().format();
+        if (opening.dialect() == SqlDialect.POSTGRES
+                && keyLength(UNRESTRICT, closingEnd) < keyLength(RESTRICT, opening.end())) {
+            throw Refusals.cut(format, "its last line, \\unrestrict, is missing");
+        }
+        if (opening.dialect() == SqlDialect.SQLITE && ROLLBACK.matcher(text).find(closingEnd)) {
+            throw Refusals.rolledBack();
+        }
+        // The rest of a cluster dump holds whole dumps of databases.
+        refuseEndWithoutBeginning(closingEnd);
+        String rest = text.substring(closingEnd).strip();
+        refuseCutOpening(rest);
+        if (!Epilogue.isPlausible(rest)) {
+            throw Refusals.strangeEnding(format);
+        }
+    }
+
+    /** Only lengths can be compared: with joined dumps, the first and the last key differ. */
+    private int keyLength(Pattern command, int at) {
+        Matcher matcher = command.matcher(text).region(at, text.length());
+        return matcher.lookingAt() ? matcher.group(1).length() : 0;
+    }
+
+    private void refuseEndWithoutBeginning(int from) {
+        // In reverse, so that a cluster is named rather than the last database in it.
+        for (SqlDialect dialect : List.of(SqlDialect.values()).reversed()) {
+            List<MatchResult> closings = dialect.closings(text, from);
+            if (dialect.hasDistinctClosing()
+                    && !closings.isEmpty()
+                    && Epilogue.isPlausible(text.substring(closings.getLast().end()))) {
+                throw Refusals.withoutBeginning(dialect.format());
+            }
+        }
+    }
+
+    private static void refuseCutOpening(String text) {
+        for (SqlDialect dialect : SqlDialect.values()) {
+            if (dialect.isCutOpening(text)) {
+                throw Refusals.cut(dialect.format(), "it ends within its opening lines");
+            }
+        }
+    }
+
+    private Optional<Opening> nextOpening(int from) {
+        return Arrays.stream(SqlDialect.values())
+                .flatMap(dialect -> dialect.firstOpening(text, from).stream()
+                        .map(match -> new Opening(dialect, match.start(), match.end())))
+                .min(Comparator.comparingInt(Opening::start));
+    }
+}
