@@ -1,0 +1,1 @@
+"""Measures Coffer beside other backup tools. Needs nothing but the standard library."""

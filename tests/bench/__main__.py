@@ -1,0 +1,53 @@
+"""The benchmark's command line. Reports go to standard output as Markdown, progress to standard error."""
+
+import argparse
+import subprocess
+import tempfile
+from pathlib import Path
+
+from bench.tools import PEERS, Coffer, Tool
+from bench.workloads import long_stream, nightly_dumps, shop
+from support.server import LAUNCHER
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="tests/bench/run")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+
+    make = command("make-dumps", "write nightly pg_dump files of a changing shop database")
+    make.add_argument("folder", type=Path)
+    make.add_argument("--nights", type=int, default=8, help="how many dumps")
+    make.add_argument("--scale", type=float, default=1, help="1 is about 460 MB a dump")
+    make.add_argument("--seed", type=int, default=1, help="the same seed gives the same rows")
+
+    dumps = command("dumps", "back up and restore a folder of dumps with Coffer and its peers")
+    dumps.add_argument("folder", type=Path)
+    dumps.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS), help="each must be on the PATH")
+    dumps.add_argument("--rounds", type=int, default=3, help="how often to time the first dump, cold and warm")
+
+    stream = command("stream", "send one long stream in and out, and report the server's memory")
+    stream.add_argument("--gigabytes", type=float, default=20, help="the store needs about half of this")
+
+    for measurement in (dumps, stream):
+        measurement.add_argument("--work", type=Path, default=tempfile.gettempdir(), help="where the stores go")
+    return parser.parse_args()
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    if arguments.command == "make-dumps":
+        shop.write_dumps(arguments.folder, arguments.nights, arguments.scale, arguments.seed)
+        return
+    subprocess.run([LAUNCHER, "build"], check=True)
+    work = arguments.work.resolve()
+    if arguments.command == "dumps":
+        tools: list[type[Tool]] = [Coffer, *(PEERS[name] for name in arguments.peers)]
+        print(nightly_dumps.measure(arguments.folder, tools, arguments.rounds, work))
+    else:
+        print(long_stream.measure(arguments.gigabytes, work))
+
+
+main()

@@ -1,0 +1,59 @@
+"""restic, on a local repository."""
+
+import json
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from bench.tools.tool import Tool
+from support.files import bytes_under
+from support.processes import output_of, program
+
+
+class Restic(Tool):
+    name = "restic"
+
+    def __init__(self, folder: Path):
+        super().__init__(folder)
+        self._peak_resident_bytes = 0
+        self._environment = {name: value for name, value in os.environ.items() if not name.startswith("RESTIC_")} | {
+            "RESTIC_REPOSITORY": str(folder / "repository"),
+            "RESTIC_CACHE_DIR": str(folder / "cache"),
+            "RESTIC_PASSWORD": "a passphrase for the benchmark",
+        }
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        self._run("init", "--quiet")
+        yield
+
+    def version(self) -> str:
+        return " ".join(output_of(program("restic"), "version").decode().split()[:2])
+
+    def backup(self, source: IO[bytes]) -> str:
+        output = self._run("backup", "--quiet", "--json", "--stdin", "--stdin-filename=dump.sql", stdin=source)
+        return str(json.loads(output.splitlines()[-1])["snapshot_id"])
+
+    def restore(self, snapshot: str, target: IO[bytes]) -> None:
+        self._run("dump", "--quiet", snapshot, "dump.sql", stdout=target)
+
+    def stored_bytes(self) -> int:
+        return bytes_under(self.folder / "repository")
+
+    def peak_resident_bytes(self) -> int:
+        return self._peak_resident_bytes
+
+    def _run(self, *arguments: str, stdin: IO[bytes] | None = None, stdout: IO[bytes] | None = None) -> bytes:
+        command = [program("restic"), *arguments]
+        with subprocess.Popen(command, stdin=stdin, stdout=stdout or subprocess.PIPE, env=self._environment) as process:
+            output: bytes = process.stdout.read() if process.stdout else b""
+            # Unlike Popen.wait, wait4 tells this one child's peak memory.
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode != 0:
+            raise subprocess.CalledProcessError(process.returncode, command)
+        self._peak_resident_bytes = max(self._peak_resident_bytes, 1024 * usage.ru_maxrss)
+        return output

@@ -1,0 +1,1 @@
+"""The inputs, and how each is measured."""

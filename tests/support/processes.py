@@ -1,0 +1,50 @@
+"""Small helpers for running programs."""
+
+import os
+import shutil
+import socket
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+# Only there to end a hang: generous, so that a busy machine fails nothing.
+PATIENCE_SECONDS = 120
+
+# No ~/.curlrc and no proxy: requests go to loopback exactly as written.
+CURL = ("curl", "--disable", "--noproxy", "*", "--silent", "--show-error")
+
+
+def program(name: str) -> str:
+    """Finds a program, also where Debian keeps its database servers."""
+    postgres = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda path: float(path.parent.name), reverse=True)
+    found = shutil.which(name, path=os.pathsep.join([*map(str, postgres), os.environ["PATH"], "/usr/sbin"]))
+    if found is None:
+        raise FileNotFoundError(f"{name} is not installed, or not on the PATH")
+    return found
+
+
+def output_of(*command: str | Path, stdin: bytes = b"") -> bytes:
+    result = subprocess.run(command, input=stdin, capture_output=True)
+    if result.returncode != 0:
+        raise RuntimeError(f"{command[0]} exited with {result.returncode}: {result.stderr.decode(errors='replace')}")
+    return result.stdout
+
+
+def wait_until(condition: Callable[[], object], what: str) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"gave up waiting until {what}")
+        time.sleep(0.05)
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def with_small_disk(folder: Path, size: str, then: str = "true") -> list[str]:
+    """A prefix for a command that alone sees an empty tmpfs on `folder`. An ordinary user needs a user namespace."""
+    unshare = ["unshare", "--mount"] + ([] if os.geteuid() == 0 else ["--map-root-user"])
+    return [*unshare, "sh", "-c", f'mount -t tmpfs -o size={size} tmpfs "$0" && {then} && exec "$@"', str(folder)]
