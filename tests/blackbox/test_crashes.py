@@ -1,0 +1,52 @@
+"""The server is killed or stopped at awkward moments."""
+
+import signal
+
+from support.api import Api
+from support.processes import wait_until
+from support.samples import MB, noise
+
+
+def test_a_kill_in_the_middle_of_an_upload_leaves_no_snapshot(new_server, job):
+    server = new_server(COFFER_STORE_MAX_OBJECT_SIZE="2MB").start()
+    api, data = Api(server.url), noise(60 * MB)
+    upload = api.start_upload(job).send(data)
+    wait_until(lambda: len(list(server.repository.glob("packs/*/*"))) > 2, "some packs are stored")
+
+    server.kill()
+
+    assert upload.finish().exit_code != 0
+    server.start()
+    assert api.snapshot_ids(job) == []
+    api.backup(job, data)
+    assert api.restore(job) == data
+
+
+def test_a_kill_right_after_the_receipt_loses_nothing(new_server, job, pg_dump):
+    server = new_server().start()
+    admin = Api(server.url)
+    api = admin.with_scope("append")
+    key = ("-H", "Idempotency-Key: tonight")
+
+    receipt = api.backup(job, pg_dump, *key)
+    server.kill()
+
+    server.start()
+    assert admin.restore(job, receipt["id"]) == pg_dump
+    assert api.backup(job, pg_dump, *key)["id"] == receipt["id"]
+    assert admin.snapshot_ids(job) == [receipt["id"]]
+
+
+def test_sigterm_lets_a_running_upload_finish_and_ends_quietly(new_server, job):
+    server = new_server().start()
+    api, data = Api(server.url), noise(2 * MB)
+    upload = api.start_upload(job).send(data[:MB])
+
+    server.process.terminate()
+    wait_until(lambda: api.curl("/actuator/health").status != 200, "the server takes no new requests")
+
+    upload.send(data[MB:]).finish().expect(201)
+    assert server.stop() in (0, 128 + signal.SIGTERM)
+    assert not server.printed_stack_trace(), server.output
+    server.start()
+    assert api.restore(job) == data
