@@ -1,6 +1,7 @@
 package dev.coffer.dump;
 
 import dev.coffer.compression.Compression;
+import dev.coffer.error.CofferException;
 import dev.coffer.error.IncompleteInputException;
 import dev.coffer.error.LimitException;
 import java.io.IOException;
@@ -36,11 +37,13 @@ public final class DumpInspector {
 
     private static Inspection checkThrough(Compression compression, Content packed) throws IOException {
         try (InputStream decoded = compression.decode(packed)) {
-            return check(new Content(decoded), compression);
-        } catch (IncompleteInputException e) {
-            throw packed.threw(e) ? e : Refusals.withOverride(e);
-        } catch (LimitException e) {
-            throw packed.threw(e) ? e : Refusals.withOverride(e);
+            Content unpacked = new Content(decoded);
+            try {
+                return check(unpacked, compression);
+            } catch (CofferException e) {
+                boolean fromDecoder = unpacked.threw(e) && !packed.threw(e);
+                throw fromDecoder ? Refusals.withOverride(e) : e;
+            }
         }
     }
 

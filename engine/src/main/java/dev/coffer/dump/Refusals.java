@@ -1,5 +1,6 @@
 package dev.coffer.dump;
 
+import dev.coffer.error.CofferException;
 import dev.coffer.error.IncompleteInputException;
 import dev.coffer.error.LimitException;
 import java.util.Locale;
@@ -58,12 +59,9 @@ final class Refusals {
     }
 
     /** The decoders also serve callers for whom {@code expect} makes no difference, so they do not mention it. */
-    static IncompleteInputException withOverride(IncompleteInputException e) {
-        return e.getMessage().contains("expect=none") ? e : new IncompleteInputException(e.getMessage() + OVERRIDE, e);
-    }
-
-    static LimitException withOverride(LimitException e) {
-        return new LimitException(e.getMessage() + OVERRIDE, e);
+    static CofferException withOverride(CofferException e) {
+        String message = e.getMessage() + OVERRIDE;
+        return e instanceof LimitException ? new LimitException(message, e) : new IncompleteInputException(message, e);
     }
 
     private static String otherCause(Expect expect) {

@@ -79,7 +79,8 @@ final class SqlCheck {
         }
         // The rest of a cluster dump holds whole dumps of databases.
         refuseEndWithoutBeginning(closingEnd);
-        String rest = text.substring(closingEnd).strip();
+        String rest =
+                UNRESTRICT.matcher(text.substring(closingEnd)).replaceFirst("").strip();
         refuseCutOpening(rest);
         if (!Epilogue.isPlausible(rest)) {
             throw Refusals.strangeEnding(format);

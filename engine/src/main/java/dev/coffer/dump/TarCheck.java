@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 
 /** Walks a tar from header to header, up to its two zero blocks. Libraries take a cut at a header for the end. */
 final class TarCheck {
+    private static final int RECORD_BYTES = 20 * TarHeader.BYTES;
     private static final int SPARSE_MAP_CONTINUES_AT = 504;
 
     /** A pax record is its own length, a space, and {@code key=value} with a line feed. */
@@ -32,7 +33,7 @@ final class TarCheck {
         }
         do {
             walkArchive();
-        } while (anotherArchiveFollows());
+        } while (!endsWithThisRecord() && anotherArchiveFollows());
         // pg_dump ends with the script. A packed directory-format dump has toc.dat too, but may lack any file.
         return hasRestoreScript ? format : DumpFormat.TAR;
     }
@@ -88,7 +89,13 @@ final class TarCheck {
         skip(left + padding(size));
     }
 
-    /** Passes the padding. Some programs fill the last record with stale blocks, but none with a part of one. */
+    /** Ant fills its last record with what the one before it held, and those stale headers are no archive. */
+    private boolean endsWithThisRecord() throws IOException {
+        int restOfRecord = Math.floorMod(-content.position(), RECORD_BYTES);
+        return content.position() > RECORD_BYTES && content.peek(restOfRecord + 1).length == restOfRecord;
+    }
+
+    /** Passes the zeros. Other whole blocks are ignored, as tar does, but a part of one may be a cut header. */
     private boolean anotherArchiveFollows() throws IOException {
         byte[] block = content.peek(TarHeader.BYTES);
         while (block.length > 0 && TarHeader.isZeros(block)) {
