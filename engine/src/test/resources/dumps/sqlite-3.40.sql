@@ -1,0 +1,11 @@
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE notes (id integer PRIMARY KEY, body text);
+INSERT INTO notes VALUES(1,'café');
+INSERT INTO notes VALUES(2,'-- PostgreSQL database dump complete');
+INSERT INTO notes VALUES(3,'-- PostgreSQL database cluster dump complete');
+INSERT INTO notes VALUES(4,'-- Dump completed');
+INSERT INTO notes VALUES(5,'COMMIT;');
+CREATE TABLE vacant (id integer);
+CREATE TRIGGER t AFTER INSERT ON notes BEGIN SELECT 1; END;
+COMMIT;
