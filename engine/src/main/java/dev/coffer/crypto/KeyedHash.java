@@ -1,0 +1,35 @@
+package dev.coffer.crypto;
+
+import java.security.GeneralSecurityException;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/** HMAC-SHA256 under one key. Safe for many threads. */
+public final class KeyedHash {
+    public static final int BYTES = 32;
+    private static final String ALGORITHM = "HmacSHA256";
+
+    private final Mac prototype;
+
+    KeyedHash(byte[] key) {
+        try {
+            prototype = Mac.getInstance(ALGORITHM);
+            prototype.init(new SecretKeySpec(key, ALGORITHM));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** The hash of the parts, joined. */
+    public byte[] of(byte[]... parts) {
+        try {
+            Mac mac = (Mac) prototype.clone();
+            for (byte[] part : parts) {
+                mac.update(part);
+            }
+            return mac.doFinal();
+        } catch (CloneNotSupportedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

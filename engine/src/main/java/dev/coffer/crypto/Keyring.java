@@ -1,0 +1,110 @@
+package dev.coffer.crypto;
+
+import com.google.protobuf.ByteString;
+import dev.coffer.encoding.FieldWriter;
+import dev.coffer.encoding.Fields;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.DamagedException;
+import dev.coffer.store.ObjectKind;
+import dev.coffer.store.ObjectName;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+
+/** A repository's secrets. Sealing keys can be added; the id key and gear seed never change. */
+public final class Keyring {
+    private static final int SEALING_KEY = 1;
+    private static final int ID_KEY = 2;
+    private static final int GEAR_SEED = 3;
+    private static final int KEY_NUMBER = 1;
+    private static final int KEY_SECRET = 2;
+
+    private final RandomId repository;
+    private final NavigableMap<Integer, byte[]> sealingKeys;
+    private final byte[] idKey;
+    private final byte[] gearSeed;
+
+    private Keyring(RandomId repository, Map<Integer, byte[]> sealingKeys, byte[] idKey, byte[] gearSeed) {
+        this.repository = repository;
+        this.sealingKeys = new TreeMap<>(sealingKeys);
+        this.idKey = idKey;
+        this.gearSeed = gearSeed;
+    }
+
+    public static Keyring draw(RandomGenerator random) {
+        return new Keyring(RandomId.draw(random), Map.of(1, drawKey(random)), drawKey(random), drawKey(random));
+    }
+
+    static Keyring decode(RandomId repository, byte[] encoded) {
+        Fields fields = Fields.parse(encoded);
+        Map<Integer, byte[]> sealingKeys = new HashMap<>();
+        for (Fields key : fields.repeated(SEALING_KEY, Function.identity())) {
+            sealingKeys.put(key.integer(KEY_NUMBER, 1, Integer.MAX_VALUE), decodeKey(key.bytes(KEY_SECRET)));
+        }
+        if (sealingKeys.isEmpty()) {
+            throw new DamagedException("The keyring has no sealing key.");
+        }
+        return new Keyring(
+                repository, sealingKeys, decodeKey(fields.bytes(ID_KEY)), decodeKey(fields.bytes(GEAR_SEED)));
+    }
+
+    byte[] encode() {
+        FieldWriter out = new FieldWriter();
+        sealingKeys.forEach((number, secret) -> out.bytes(
+                SEALING_KEY,
+                new FieldWriter()
+                        .number(KEY_NUMBER, number)
+                        .bytes(KEY_SECRET, secret)
+                        .toBytes()));
+        return out.bytes(ID_KEY, idKey).bytes(GEAR_SEED, gearSeed).toBytes();
+    }
+
+    public RandomId repository() {
+        return repository;
+    }
+
+    /** The cipher for a new object, with a fresh name and salt. */
+    public ObjectCipher newObject(ObjectKind kind, RandomGenerator random) {
+        return cipher(new ObjectName(kind, RandomId.draw(random)), Header.draw(kind, sealingKeys.lastKey(), random));
+    }
+
+    public ObjectCipher cipher(ObjectName name, Header header) {
+        byte[] sealingKey = sealingKeys.get(header.keyNumber());
+        if (sealingKey == null) {
+            throw new DamagedException(
+                    "%s names sealing key %d, which does not exist.".formatted(name, header.keyNumber()));
+        }
+        return new ObjectCipher(sealingKey, repository, name, header);
+    }
+
+    public KeyedHash chunkIds() {
+        return new KeyedHash(idKey);
+    }
+
+    /** A hash whose key serves this purpose alone, and is the same on every server of the repository. */
+    public KeyedHash hashFor(String purpose) {
+        return new KeyedHash(Hkdf.derive(idKey, purpose, Hkdf.KEY_BYTES));
+    }
+
+    public long[] gearTable() {
+        long[] gear = new long[256];
+        ByteBuffer.wrap(Hkdf.derive(gearSeed, "coffer gear", gear.length * Long.BYTES))
+                .asLongBuffer()
+                .get(gear);
+        return gear;
+    }
+
+    private static byte[] drawKey(RandomGenerator random) {
+        byte[] key = new byte[Hkdf.KEY_BYTES];
+        random.nextBytes(key);
+        return key;
+    }
+
+    private static byte[] decodeKey(ByteString value) {
+        return ByteString.copyFrom(Fields.exactly(Hkdf.KEY_BYTES, value)).toByteArray();
+    }
+}

@@ -1,0 +1,25 @@
+package dev.coffer.index;
+
+import dev.coffer.encoding.RandomId;
+import java.nio.ByteBuffer;
+import java.util.Comparator;
+
+/** Where a block lies. */
+public record BlockAddress(RandomId pack, int position) implements Comparable<BlockAddress> {
+    static final int BYTES = RandomId.BYTES + Integer.BYTES;
+    private static final Comparator<BlockAddress> ORDER =
+            Comparator.comparing(BlockAddress::pack).thenComparingInt(BlockAddress::position);
+
+    static BlockAddress read(ByteBuffer buffer) {
+        return new BlockAddress(RandomId.read(buffer), buffer.getInt());
+    }
+
+    byte[] bytes() {
+        return ByteBuffer.allocate(BYTES).put(pack.bytes()).putInt(position).array();
+    }
+
+    @Override
+    public int compareTo(BlockAddress other) {
+        return ORDER.compare(this, other);
+    }
+}

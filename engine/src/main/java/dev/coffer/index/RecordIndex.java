@@ -1,0 +1,101 @@
+package dev.coffer.index;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.protobuf.ByteString;
+import dev.coffer.crypto.KeyedHash;
+import dev.coffer.crypto.Keyring;
+import dev.coffer.crypto.SealedObject;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.store.ObjectKind;
+import dev.coffer.store.ObjectName;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The newest version of each record, still sealed, and the lists that it is in. One thread writes at a time. */
+public final class RecordIndex {
+    private final Database database;
+    private final KeyedHash listNames;
+
+    public RecordIndex(Database database, Keyring keyring) {
+        this.database = database;
+        this.listNames = keyring.hashFor("coffer list names");
+    }
+
+    public long highestSequence() {
+        return database.get(Table.SEQUENCE.key()).map(ByteBuffer::getLong).orElse(0L);
+    }
+
+    public Optional<SealedObject> newest(ObjectKind kind, RandomId record) {
+        return database.get(key(Table.RECORDS, kind, record))
+                .map(row -> new SealedObject(new ObjectName(kind, RandomId.read(row)), ByteString.copyFrom(row)));
+    }
+
+    /** Makes an object the newest version of its record, and moves the record from some lists to others. */
+    public void replace(
+            SealedObject object, long sequence, ListPosition position, List<String> left, List<String> joined) {
+        ObjectName name = object.name();
+        Database.Batch batch = new Database.Batch();
+        left.forEach(list -> batch.delete(listKey(list, position.bytes())));
+        joined.forEach(list -> batch.put(listKey(list, position.bytes())));
+        byte[] highest = ByteBuffer.allocate(Long.BYTES)
+                .putLong(Math.max(sequence, highestSequence()))
+                .array();
+        database.write(batch.put(Table.SEQUENCE.key(), highest)
+                .put(
+                        key(Table.RECORD_OBJECTS, name.kind(), name.id()),
+                        position.id().bytes())
+                .put(
+                        key(Table.RECORDS, name.kind(), position.id()),
+                        ByteString.copyFrom(name.id().bytes())
+                                .concat(object.bytes())
+                                .toByteArray()));
+    }
+
+    /** Notes an object that holds an older version of a record, so that it is not fetched again. */
+    public void addSuperseded(ObjectName name, RandomId record) {
+        database.write(new Database.Batch().put(key(Table.RECORD_OBJECTS, name.kind(), name.id()), record.bytes()));
+    }
+
+    public void forgetSuperseded(ObjectName name) {
+        database.write(new Database.Batch().delete(key(Table.RECORD_OBJECTS, name.kind(), name.id())));
+    }
+
+    public boolean knows(ObjectName name) {
+        return database.get(key(Table.RECORD_OBJECTS, name.kind(), name.id())).isPresent();
+    }
+
+    /** Visits each known object with the id of its record. */
+    public void forEachObject(ObjectKind kind, BiConsumer<ObjectName, RandomId> visitor) {
+        database.scan(Table.RECORD_OBJECTS.key(new byte[] {kind.letter()}), (key, value) -> {
+            visitor.accept(new ObjectName(kind, RandomId.read(key)), RandomId.read(value));
+            return true;
+        });
+    }
+
+    /** Newest first. */
+    public List<ListPosition> list(String list, @Nullable ListPosition after, int limit) {
+        List<ListPosition> positions = new ArrayList<>();
+        byte[] prefix = listKey(list, new byte[0]);
+        database.scan(prefix, after == null ? prefix : listKey(list, after.bytes()), (key, value) -> {
+            ListPosition position = ListPosition.read(key);
+            if (!position.equals(after)) {
+                positions.add(position);
+            }
+            return positions.size() < limit;
+        });
+        return positions;
+    }
+
+    private byte[] listKey(String list, byte[] position) {
+        return Table.LISTS.key(listNames.of(list.getBytes(UTF_8)), position);
+    }
+
+    private static byte[] key(Table table, ObjectKind kind, RandomId id) {
+        return table.key(new byte[] {kind.letter()}, id.bytes());
+    }
+}

@@ -1,0 +1,40 @@
+package dev.coffer.index;
+
+import java.io.ByteArrayOutputStream;
+
+/** The kinds of row in the database. A row's key is its table's letter and the parts named here. */
+enum Table {
+    /** Pack id: its size and header. */
+    PACKS('p'),
+    /** Block address: its row of the pack's table. */
+    BLOCKS('b'),
+    /** Chunk id: what deltas on it have cost, and its copies. */
+    CHUNKS('c'),
+    /** Anchor: the sequence number and id of the newest plain chunk that has it. */
+    ANCHORS('a'),
+    /** Block address: nothing. */
+    DAMAGED_BLOCKS('d'),
+    /** Kind and object id: the id of the record in it. */
+    RECORD_OBJECTS('o'),
+    /** Kind and record id: the object id and sealed bytes of its newest version. */
+    RECORDS('r'),
+    /** Keyed list name and position: nothing. */
+    LISTS('l'),
+    /** No parts: the highest sequence number seen. */
+    SEQUENCE('s');
+
+    private final char letter;
+
+    Table(char letter) {
+        this.letter = letter;
+    }
+
+    byte[] key(byte[]... parts) {
+        ByteArrayOutputStream key = new ByteArrayOutputStream();
+        key.write(letter);
+        for (byte[] part : parts) {
+            key.writeBytes(part);
+        }
+        return key.toByteArray();
+    }
+}

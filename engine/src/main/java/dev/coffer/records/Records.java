@@ -1,0 +1,151 @@
+package dev.coffer.records;
+
+import dev.coffer.concurrent.Mutex;
+import dev.coffer.crypto.Keyring;
+import dev.coffer.crypto.SealedObject;
+import dev.coffer.encoding.Json;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.NoSpaceException;
+import dev.coffer.error.NotFoundException;
+import dev.coffer.error.StorageException;
+import dev.coffer.index.ListPosition;
+import dev.coffer.store.ObjectKind;
+import dev.coffer.store.ObjectName;
+import dev.coffer.store.Store;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Reads and writes records. A write that returns is durable, and was made while this server was the writer. One that
+ * throws may still show after the next start, but only whole. Safe for many threads.
+ */
+public final class Records {
+    private static final Logger LOG = LoggerFactory.getLogger(Records.class);
+    private static final int PAGE_ITEMS = 256;
+
+    private final Store store;
+    private final Keyring keyring;
+    private final RecordCache cache;
+    private final Coordinator coordinator;
+    private final RandomGenerator random;
+    private final Mutex changing = new Mutex();
+
+    public Records(Store store, Keyring keyring, RecordCache cache, Coordinator coordinator, RandomGenerator random) {
+        this.store = store;
+        this.keyring = keyring;
+        this.cache = cache;
+        this.coordinator = coordinator;
+        this.random = random;
+    }
+
+    public <T> Optional<Stored<T>> find(RecordType<T> type, RandomId id) {
+        return cache.newest(type.kind(), id).flatMap(version -> valueOf(type, version));
+    }
+
+    /** The newest of a list. */
+    public <T> Optional<Stored<T>> first(RecordType<T> type, String list) {
+        return list(type, list, null, 1).items().stream().findFirst();
+    }
+
+    /** Newest first. */
+    public <T> Listing<Stored<T>> list(RecordType<T> type, String list, @Nullable String cursor, int limit) {
+        List<ListPosition> positions = cache.list(list, cursor == null ? null : ListPosition.parse(cursor), limit + 1);
+        List<Stored<T>> items = positions.stream()
+                .limit(limit)
+                .flatMap(position -> cache.newest(type.kind(), position.id()).stream())
+                // It may have left the list since the list was read.
+                .filter(version -> version.lists().contains(list))
+                .flatMap(version -> valueOf(type, version).stream())
+                .toList();
+        return new Listing<>(
+                items, positions.size() > limit ? positions.get(limit - 1).toString() : null);
+    }
+
+    /** Visits a whole list, newest first, a page at a time. */
+    public <T> void forEach(RecordType<T> type, String list, Consumer<Stored<T>> visitor) {
+        String cursor = null;
+        do {
+            Listing<Stored<T>> page = list(type, list, cursor, PAGE_ITEMS);
+            page.items().forEach(visitor);
+            cursor = page.next();
+        } while (cursor != null);
+    }
+
+    public boolean hasAtLeast(int count, String list) {
+        return cache.list(list, null, count).size() == count;
+    }
+
+    public <T> Stored<T> create(RecordType<T> type, T value) {
+        coordinator.confirmWriter();
+        long sequence = cache.nextSequence();
+        Version first = new Version(
+                RandomId.draw(random),
+                type.name(),
+                sequence,
+                sequence,
+                type.lists().apply(value),
+                value);
+        write(type.kind(), first);
+        return new Stored<>(first.id(), value);
+    }
+
+    /** Replaces a record's value with what {@code change} makes of the current one. No change comes in between. */
+    public <T> Stored<T> update(RecordType<T> type, RandomId id, UnaryOperator<T> change) {
+        return changing.get(() -> {
+            Version old = existing(type, id);
+            T value = change.apply(valueOf(type, old).orElseThrow().value());
+            write(
+                    type.kind(),
+                    new Version(
+                            id,
+                            type.name(),
+                            cache.nextSequence(),
+                            old.order(),
+                            type.lists().apply(value),
+                            value));
+            return new Stored<>(id, value);
+        });
+    }
+
+    public void delete(RecordType<?> type, RandomId id) {
+        changing.run(() -> {
+            Version old = existing(type, id);
+            write(type.kind(), new Version(id, type.name(), cache.nextSequence(), old.order(), List.of(), null));
+        });
+    }
+
+    private Version existing(RecordType<?> type, RandomId id) {
+        coordinator.confirmWriter();
+        return cache.newest(type.kind(), id)
+                .filter(version -> valueOf(type, version).isPresent())
+                .orElseThrow(() -> new NotFoundException(id + " does not exist any more."));
+    }
+
+    private void write(ObjectKind kind, Version version) {
+        SealedObject object = SealedObject.seal(keyring.newObject(kind, random), Json.encode(version));
+        object.writeTo(store);
+        coordinator.confirmWriter();
+        cache.add(object, version).ifPresent(this::deleteSuperseded);
+    }
+
+    private void deleteSuperseded(ObjectName name) {
+        try {
+            store.delete(name);
+            cache.forget(name);
+        } catch (StorageException | NoSpaceException e) {
+            LOG.warn("A superseded record stays in the store, which does no harm. {}", e.getMessage());
+        }
+    }
+
+    private static <T> Optional<Stored<T>> valueOf(RecordType<T> type, Version version) {
+        return Optional.ofNullable(version.value())
+                .filter(value -> type.name().equals(version.type()))
+                .map(value -> new Stored<>(version.id(), Json.convert(value, type.valueClass())));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.coffer.repository;
+
+import dev.coffer.pack.Block;
+
+/**
+ * What all work on one repository may use together, however many clients there are.
+ *
+ * @param memoryBytes the heap to plan with; at least 64 MiB
+ */
+public record Capacity(int threads, long memoryBytes) {
+    public static Capacity ofThisProcess() {
+        Runtime runtime = Runtime.getRuntime();
+        return new Capacity(runtime.availableProcessors(), runtime.maxMemory() / 2);
+    }
+
+    /** Decoded blocks that readers may come back to. */
+    long cacheBytes() {
+        return memoryBytes * 3 / 10;
+    }
+
+    /** Chunks that backups hold while their blocks fill. */
+    long heldBytes() {
+        return memoryBytes / 4;
+    }
+
+    /** Blocks between being full and being in a pack. Each may need its bases too. */
+    int blocksEncoding() {
+        return blocksFor(2 * threads + 2);
+    }
+
+    /** Blocks being read and decoded, once for plain blocks and once for deltas. */
+    int blocksLoading() {
+        return blocksFor(2 * threads + 2);
+    }
+
+    /** Batches that restores have read and not yet sent. */
+    int batchesAhead() {
+        return blocksFor(2 * threads + 4);
+    }
+
+    int packsUploading() {
+        return 8;
+    }
+
+    private int blocksFor(int wanted) {
+        return Math.clamp(memoryBytes / (12L * Block.MAX_BYTES), BlockLoader.MAX_BLOCKS_AT_ONCE, wanted);
+    }
+}

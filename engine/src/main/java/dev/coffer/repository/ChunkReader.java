@@ -1,0 +1,139 @@
+package dev.coffer.repository;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coffer.chunk.ChunkId;
+import dev.coffer.chunk.ChunkKind;
+import dev.coffer.chunk.ChunkRef;
+import dev.coffer.concurrent.Background;
+import dev.coffer.error.DamagedException;
+import dev.coffer.error.StorageException;
+import dev.coffer.index.BlockAddress;
+import dev.coffer.index.IndexedChunk;
+import dev.coffer.pack.Block;
+import dev.coffer.pack.BlockCodec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * Reads chunks for one piece of work. Each is checked against its id, and read from another copy if the first fails.
+ * Callers must not change the arrays. Safe for many threads.
+ */
+public final class ChunkReader implements AutoCloseable {
+    private final Packs packs;
+    private final BlockLoader loader;
+
+    ChunkReader(Packs packs) {
+        this.packs = packs;
+        this.loader = new BlockLoader(packs, this::dictionary);
+    }
+
+    /**
+     * Reads one chunk.
+     *
+     * @throws DamagedException if no copy of it is whole
+     */
+    public byte[] read(ChunkKind kind, ChunkId id) {
+        return readAll(kind, List.of(id), copy -> true).getFirst();
+    }
+
+    /** Reads the data chunks that the steps of a plan need, ahead of the caller. */
+    public <T> ReadAhead<T> readAhead(Iterator<T> plan, Function<T, Optional<ChunkRef>> need) {
+        return new ReadAhead<>(plan, need, ids -> readAll(ChunkKind.DATA, ids, copy -> true), packs.batchesAhead);
+    }
+
+    @Override
+    public void close() {
+        loader.close();
+    }
+
+    /** The bases, joined. They come from plain blocks only, so that deltas cannot chain. */
+    byte[] dictionary(List<ChunkId> bases) {
+        if (bases.stream().mapToLong(base -> packs.index.chunk(base).length()).sum() > Block.MAX_DICTIONARY_BYTES) {
+            throw new DamagedException("A delta block's bases are larger than any dictionary may be.");
+        }
+        return BlockCodec.join(readAll(ChunkKind.DATA, bases, copy -> !copy.delta()));
+    }
+
+    /** Ends, without failing, when the block is cached or known to be unreadable. */
+    CompletableFuture<Boolean> loadAhead(BlockAddress block) {
+        return requireNonNull(loader.load(Set.of(block)).get(block)).handle((decoded, failure) -> failure == null);
+    }
+
+    private List<byte[]> readAll(ChunkKind kind, List<ChunkId> ids, Predicate<IndexedChunk.Copy> allowed) {
+        List<BlockAddress> places = ids.stream()
+                .map(id -> bestCopy(id, allowed, Set.of()).orElseThrow(() -> lost(id)))
+                .toList();
+        // Block by block, not chunk by chunk, so that each is needed once and few are in memory together.
+        Map<BlockAddress, List<Integer>> wanted = new LinkedHashMap<>();
+        for (int i = 0; i < ids.size(); i++) {
+            wanted.computeIfAbsent(places.get(i), place -> new ArrayList<>()).add(i);
+        }
+        byte[][] chunks = new byte[ids.size()][];
+        List<BlockAddress> blocks = List.copyOf(wanted.keySet());
+        for (int from = 0; from < blocks.size(); from += BlockLoader.MAX_BLOCKS_AT_ONCE) {
+            List<BlockAddress> slice =
+                    blocks.subList(from, Math.min(blocks.size(), from + BlockLoader.MAX_BLOCKS_AT_ONCE));
+            loader.load(Set.copyOf(slice)).forEach((address, block) -> {
+                for (int i : requireNonNull(wanted.get(address))) {
+                    chunks[i] = takeOrTryOthers(kind, ids.get(i), allowed, address, block);
+                }
+            });
+        }
+        return List.of(chunks);
+    }
+
+    private byte[] takeOrTryOthers(
+            ChunkKind kind,
+            ChunkId id,
+            Predicate<IndexedChunk.Copy> allowed,
+            BlockAddress first,
+            CompletableFuture<DecodedBlock> loading) {
+        Set<BlockAddress> failed = new HashSet<>();
+        BlockAddress address = first;
+        while (true) {
+            try {
+                return take(kind, id, address, Background.await(loading));
+            } catch (DamagedException | StorageException e) {
+                failed.add(address);
+                // Looked up afresh: a backup may have stored the chunk anew.
+                address = bestCopy(id, allowed, failed).orElseThrow(() -> e);
+                loading = requireNonNull(loader.load(Set.of(address)).get(address));
+            }
+        }
+    }
+
+    private byte[] take(ChunkKind kind, ChunkId id, BlockAddress address, DecodedBlock block) {
+        try {
+            return block.take(kind, id, packs.hasher);
+        } catch (DamagedException e) {
+            packs.damaged.found(address, e.getMessage());
+            throw e;
+        }
+    }
+
+    /** A block that was damaged before is tried last; it may be back. A plain one is cheaper than a delta. */
+    private Optional<BlockAddress> bestCopy(
+            ChunkId id, Predicate<IndexedChunk.Copy> allowed, Set<BlockAddress> failed) {
+        return packs.index.chunk(id).copies().stream()
+                .filter(copy -> allowed.test(copy) && !failed.contains(copy.block()))
+                .min(Comparator.comparing((IndexedChunk.Copy copy) -> packs.damaged.contains(copy.block()))
+                        .thenComparing(IndexedChunk.Copy::delta))
+                .map(IndexedChunk.Copy::block);
+    }
+
+    private static DamagedException lost(ChunkId id) {
+        return new DamagedException(
+                "No readable pack holds chunk " + id + ". The log of the server's start names damaged packs.");
+    }
+}

@@ -1,0 +1,214 @@
+package dev.coffer.repository;
+
+import dev.coffer.chunk.AnchorHasher;
+import dev.coffer.chunk.ChunkId;
+import dev.coffer.chunk.ChunkKind;
+import dev.coffer.chunk.Chunker;
+import dev.coffer.concurrent.Mutex;
+import dev.coffer.index.IndexedChunk;
+import dev.coffer.pack.CompressionGate;
+import dev.coffer.pack.PackTable;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes the chunks of one backup, and stores each that is new: as a delta if an earlier version is found, else plain.
+ * It keeps the arrays. Nothing is sure to be durable before {@link #finish}. Safe for many threads.
+ */
+public final class ChunkWriter implements AutoCloseable {
+    private final Packs packs;
+    private final long[] gear;
+    private final @Nullable AnchorHasher anchors;
+    private final ChunkReader bases;
+    private final Holdings holdings;
+    private final RecentDuplicates recentDuplicates;
+    private final PackStream dataPacks;
+    private final PackStream pagePacks;
+    private final Lane plain;
+    private final Lane deltas;
+    private final Lane pages;
+    private final long findingsAtStart;
+    /** Chunks that were taken and are not yet in the index. */
+    private final Set<ChunkId> underway = ConcurrentHashMap.newKeySet();
+
+    private final AtomicLong addedBytes = new AtomicLong();
+    private final Mutex mutex = new Mutex();
+    private @Nullable RuntimeException failure;
+
+    ChunkWriter(Packs packs, long[] gear, @Nullable AnchorHasher anchors) {
+        this.packs = packs;
+        this.gear = gear;
+        this.anchors = anchors;
+        bases = new ChunkReader(packs);
+        holdings = new Holdings(packs);
+        recentDuplicates = new RecentDuplicates(packs.damaged, this::storeIfLost);
+        dataPacks = new PackStream(packs, ChunkKind.DATA, this::published);
+        pagePacks = new PackStream(packs, ChunkKind.PAGE, this::published);
+        plain = new Lane(dataPacks, packs.blockBytes());
+        deltas = new Lane(dataPacks, packs.blockBytes());
+        // Small, since looking at one folder decodes a whole block.
+        pages = new Lane(pagePacks, Chunker.MAX_BYTES);
+        findingsAtStart = packs.damaged.findings();
+    }
+
+    /** Cuts as every other backup in this repository does. */
+    public Chunker newChunker(Chunker.Sink sink) {
+        return new Chunker(gear, sink);
+    }
+
+    public ChunkId putData(byte[] bytes, AnchorHasher.Place place) {
+        ChunkId id = packs.hasher.id(ChunkKind.DATA, bytes);
+        PendingChunk chunk = new PendingChunk(id, bytes, anchors == null ? List.of() : anchors.anchors(bytes, place));
+        change(() -> {
+            route(chunk);
+            recentDuplicates.advance(bytes.length);
+        });
+        packs.held.enforceLimit();
+        return id;
+    }
+
+    public ChunkId putPage(byte[] bytes) {
+        ChunkId id = packs.hasher.id(ChunkKind.PAGE, bytes);
+        change(() -> {
+            if (!has(id)) {
+                pages.add(new PendingChunk(id, bytes, List.of()), List.of());
+            }
+        });
+        packs.held.enforceLimit();
+        return id;
+    }
+
+    /** Makes every chunk so far durable. Returns the bytes that this writer has added to the store. */
+    public long finish() {
+        change(() -> {
+            sendAll();
+            dataPacks.finish();
+            pagePacks.finish();
+        });
+        return addedBytes.get();
+    }
+
+    /** Whether damage was found since this writer began, so that a chunk which it relied on may be lost after all. */
+    public boolean sawDamage() {
+        return packs.damaged.findings() != findingsAtStart;
+    }
+
+    /** Whether a snapshot may use a chunk without putting it again. */
+    public boolean has(ChunkId id) {
+        return mutex.get(() -> underway.contains(id) || holdings.canRelyOn(packs.index.chunk(id)));
+    }
+
+    /** Drops what is not yet in a pack. Packs that were stored stay, for a second try to reuse. */
+    @Override
+    public void close() {
+        mutex.run(() -> {
+            failure = new IllegalStateException("The writer is closed.");
+            packs.held.update(this, 0);
+            try (bases;
+                    dataPacks;
+                    pagePacks) {
+                underway.clear();
+            }
+        });
+    }
+
+    /** Called by any backup's thread, which must not get this one's failure. */
+    void releaseMemory() {
+        mutex.run(() -> attempt(this::sendAll));
+    }
+
+    private void change(Runnable step) {
+        mutex.run(() -> {
+            attempt(step);
+            if (failure != null) {
+                throw failure;
+            }
+        });
+    }
+
+    /** After one failure the writer does nothing more, since chunks that it has taken may be gone. */
+    private void attempt(Runnable step) {
+        if (failure == null) {
+            try {
+                dataPacks.throwIfFailed();
+                pagePacks.throwIfFailed();
+                step.run();
+                packs.held.update(this, recentDuplicates.bytes() + plain.bytes() + deltas.bytes() + pages.bytes());
+            } catch (RuntimeException e) {
+                failure = e;
+            }
+        }
+    }
+
+    private void route(PendingChunk chunk) {
+        // Asked before the index: a chunk leaves this set only after it is in there.
+        if (underway.contains(chunk.id)) {
+            return;
+        }
+        long findings = packs.damaged.findings();
+        IndexedChunk known = packs.index.chunk(chunk.id);
+        if (holdings.canRelyOn(known)) {
+            recentDuplicates.add(chunk, findings);
+            return;
+        }
+        // A chunk that the index has heard of was lost. Older deltas may need it as a base, so it comes back plain.
+        List<Holdings.Base> chunkBases = known.isUnknown() ? holdings.basesFor(chunk.anchors) : List.of();
+        chunkBases.forEach(base -> recentDuplicates.addBaseRead(bases.loadAhead(base.block())));
+        (chunkBases.isEmpty() ? plain : deltas).add(chunk, chunkBases);
+    }
+
+    private void storeIfLost(PendingChunk chunk) {
+        if (!has(chunk.id)) {
+            plain.add(chunk, List.of());
+        }
+    }
+
+    private void sendAll() {
+        recentDuplicates.settleAll();
+        plain.send();
+        deltas.send();
+        pages.send();
+    }
+
+    private void published(PackTable pack) {
+        addedBytes.addAndGet(pack.size());
+        pack.blocks().forEach(block -> block.chunks().forEach(chunk -> underway.remove(chunk.id())));
+    }
+
+    /** One block that is filling, and where it goes when it is full. */
+    private final class Lane {
+        private final PackStream destination;
+        private final int blockBytes;
+        private final CompressionGate gate = new CompressionGate();
+        private OpenBlock block;
+
+        Lane(PackStream destination, int blockBytes) {
+            this.destination = destination;
+            this.blockBytes = blockBytes;
+            this.block = new OpenBlock(blockBytes);
+        }
+
+        void add(PendingChunk chunk, List<Holdings.Base> chunkBases) {
+            if (!block.hasRoomFor(chunk, chunkBases)) {
+                send();
+            }
+            underway.add(chunk.id);
+            block.add(chunk, chunkBases);
+        }
+
+        void send() {
+            OpenBlock full = block;
+            if (full.bytes() > 0) {
+                block = new OpenBlock(blockBytes);
+                destination.add(() -> full.encode(bases, packs.codecs, gate));
+            }
+        }
+
+        int bytes() {
+            return block.bytes();
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.coffer.repository;
+
+import dev.coffer.chunk.Anchor;
+import dev.coffer.chunk.ChunkId;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.index.BlockAddress;
+import dev.coffer.index.IndexedChunk;
+import dev.coffer.store.ObjectName;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * Tells one backup which stored chunks it may rely on: those in a pack that is really there, in a block not known to be
+ * damaged, with bases of which the same is true. For one thread at a time.
+ */
+final class Holdings {
+    private static final int MAX_REMEMBERED_BLOCKS = 1024;
+
+    /** A plain chunk that a delta can be built on. */
+    record Base(ChunkId id, int length, BlockAddress block) {}
+
+    private final Packs packs;
+    private final Map<RandomId, Boolean> packIsThere = new HashMap<>();
+    private final Map<BlockAddress, Boolean> deltaHasItsBases = new HashMap<>();
+    private long findingsSeen;
+
+    Holdings(Packs packs) {
+        this.packs = packs;
+    }
+
+    boolean canRelyOn(IndexedChunk chunk) {
+        return chunk.copies().stream()
+                .anyMatch(copy -> isSound(copy.block()) && (!copy.delta() || hasItsBases(copy.block())));
+    }
+
+    /**
+     * The earlier versions of a chunk, or none if it should be stored plain. Deltas grow as their base ages. Once they
+     * have cost as much as a plain copy, a fresh one is the cheaper way to go on.
+     */
+    List<Base> basesFor(List<Anchor> anchors) {
+        List<Base> bases = new ArrayList<>();
+        for (ChunkId id : anchors.stream()
+                .flatMap(anchor -> packs.index.anchored(anchor).stream())
+                .distinct()
+                .toList()) {
+            IndexedChunk chunk = packs.index.chunk(id);
+            Optional<IndexedChunk.Copy> copy = soundPlainCopy(chunk);
+            if (copy.isEmpty() || chunk.deltaCost() >= copy.get().cost()) {
+                return List.of();
+            }
+            bases.add(new Base(id, chunk.length(), copy.get().block()));
+        }
+        return bases;
+    }
+
+    private boolean hasItsBases(BlockAddress delta) {
+        long findings = packs.damaged.findings();
+        if (findings != findingsSeen || deltaHasItsBases.size() >= MAX_REMEMBERED_BLOCKS) {
+            findingsSeen = findings;
+            deltaHasItsBases.clear();
+        }
+        return deltaHasItsBases.computeIfAbsent(
+                delta,
+                address -> packs.index.block(address).bases().stream()
+                        .allMatch(
+                                base -> soundPlainCopy(packs.index.chunk(base)).isPresent()));
+    }
+
+    private Optional<IndexedChunk.Copy> soundPlainCopy(IndexedChunk chunk) {
+        return chunk.copies().stream()
+                .filter(copy -> !copy.delta() && isSound(copy.block()))
+                .findFirst();
+    }
+
+    private boolean isSound(BlockAddress block) {
+        return !packs.damaged.contains(block) && packIsThere.computeIfAbsent(block.pack(), this::askStore);
+    }
+
+    /** One call for each pack, so that a pack lost behind the server's back never spoils a new snapshot. */
+    private boolean askStore(RandomId pack) {
+        return packs.store
+                .size(ObjectName.pack(pack))
+                .equals(OptionalLong.of(packs.index.pack(pack).orElseThrow().size()));
+    }
+}

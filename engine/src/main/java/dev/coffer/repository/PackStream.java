@@ -1,0 +1,92 @@
+package dev.coffer.repository;
+
+import dev.coffer.chunk.ChunkKind;
+import dev.coffer.concurrent.TaskGroup;
+import dev.coffer.pack.EncodedBlock;
+import dev.coffer.pack.PackTable;
+import dev.coffer.pack.PackWriter;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way of one backup's blocks of one kind into the store. They are encoded side by side, go into packs in the order
+ * in which they came, and each pack is uploaded while the next one fills. One thread at a time calls it.
+ */
+final class PackStream implements AutoCloseable {
+    private final Packs packs;
+    private final ChunkKind kind;
+    private final Consumer<PackTable> published;
+    private final TaskGroup encodings;
+    private final TaskGroup uploads;
+    private CompletableFuture<Void> lastBlock = CompletableFuture.completedFuture(null);
+    // Each block's task waits for the one before, so they never use this together.
+    private @Nullable PackWriter pack;
+
+    PackStream(Packs packs, ChunkKind kind, Consumer<PackTable> published) {
+        this.packs = packs;
+        this.kind = kind;
+        this.published = published;
+        this.encodings = new TaskGroup(packs.blocksEncoding);
+        this.uploads = new TaskGroup(packs.packsUploading);
+    }
+
+    /** Waits only while the machine has enough blocks to work on. A failure shows in {@link #throwIfFailed}. */
+    void add(Supplier<EncodedBlock> encoder) {
+        CompletableFuture<Void> before = lastBlock;
+        lastBlock = encodings.start(() -> {
+            EncodedBlock block;
+            try {
+                block = encoder.get();
+            } finally {
+                before.join();
+            }
+            throwIfFailed();
+            append(block);
+        });
+    }
+
+    void throwIfFailed() {
+        encodings.throwIfFailed();
+        uploads.throwIfFailed();
+    }
+
+    /** Returns when every block is durable and in the index. */
+    void finish() {
+        encodings.finish();
+        upload(false);
+        uploads.finish();
+    }
+
+    @Override
+    public void close() {
+        encodings.close();
+        uploads.close();
+        if (pack != null) {
+            pack.close();
+        }
+    }
+
+    private void append(EncodedBlock block) {
+        if (pack != null && !pack.hasRoomFor(block)) {
+            upload(true);
+        }
+        if (pack == null) {
+            pack = packs.start(kind);
+        }
+        pack.add(block);
+    }
+
+    private void upload(boolean full) {
+        PackWriter finished = pack;
+        pack = null;
+        if (finished != null) {
+            var unused = uploads.start(() -> {
+                try (finished) {
+                    published.accept(packs.publish(finished, full));
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package dev.coffer.repository;
+
+import dev.coffer.chunk.AnchorHasher;
+import dev.coffer.crypto.KeyedHash;
+import dev.coffer.crypto.Keyring;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.NoSpaceException;
+import dev.coffer.error.ReadOnlyException;
+import dev.coffer.error.SetupException;
+import dev.coffer.error.StorageException;
+import dev.coffer.index.Database;
+import dev.coffer.index.RecordIndex;
+import dev.coffer.index.StateFolder;
+import dev.coffer.records.Coordinator;
+import dev.coffer.records.RecordCache;
+import dev.coffer.records.Records;
+import dev.coffer.records.SingleWriter;
+import dev.coffer.store.ObjectName;
+import dev.coffer.store.Store;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** An open repository. Safe for many threads. */
+public final class Repository implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Repository.class);
+
+    private final StateFolder state;
+    private final Database database;
+    private final Keyring keyring;
+    private final long[] gear;
+    private final RecordCache recordCache;
+    private final Packs packs;
+    private final Coordinator coordinator;
+    private final Records records;
+    private final AtomicLong damagedObjects = new AtomicLong();
+
+    private Repository(RepositoryOptions options, Unlocked unlocked, StateFolder state, Database database) {
+        this.state = state;
+        this.database = database;
+        keyring = unlocked.keyring();
+        gear = keyring.gearTable();
+        recordCache = new RecordCache(options.store(), keyring, new RecordIndex(database, keyring));
+        packs = new Packs(options, keyring, database, state.spool(), recordCache::highestSequence);
+        coordinator = readOnlyReason(options, unlocked)
+                .map(Coordinator::readOnly)
+                .orElseGet(() -> new SingleWriter(
+                        options.store(), keyring, options.clock().instant(), options.random(), this::catchUp));
+        records = new Records(options.store(), keyring, recordCache, coordinator, options.random());
+    }
+
+    public static boolean existsIn(Store store) {
+        return store.size(ObjectName.DESCRIPTOR).isPresent();
+    }
+
+    /**
+     * Opens the repository in the store, or makes one in an empty store, and brings the state level with it. Unless it
+     * is read-only, this takes over from any server that has the repository open.
+     */
+    public static Repository open(RepositoryOptions options) {
+        StateFolder state = new StateFolder(options.stateFolder());
+        Database database = null;
+        try {
+            Unlocked unlocked = unlock(options, state);
+            state.serve(unlocked.keyring().repository());
+            database = new Database(state.index());
+            Repository repository = new Repository(options, unlocked, state, database);
+            repository.start();
+            return repository;
+        } catch (RuntimeException e) {
+            if (database != null) {
+                database.close();
+            }
+            state.close();
+            throw e;
+        }
+    }
+
+    public RandomId id() {
+        return keyring.repository();
+    }
+
+    public Records records() {
+        return records;
+    }
+
+    /** Fails at once if nothing could be committed. */
+    public ChunkWriter newWriter(RandomId job, boolean deltas) {
+        coordinator.confirmWriter();
+        return new ChunkWriter(packs, gear, deltas ? new AnchorHasher(keyring, job) : null);
+    }
+
+    public ChunkReader newReader() {
+        return new ChunkReader(packs);
+    }
+
+    /** A hash that only the servers of this repository can compute. */
+    public KeyedHash hashFor(String purpose) {
+        return keyring.hashFor(purpose);
+    }
+
+    public Optional<String> readOnlyReason() {
+        return coordinator.readOnlyReason();
+    }
+
+    /** How many objects and blocks are known to be lost or unreadable. The log names each. */
+    public long knownDamage() {
+        return damagedObjects.get() + packs.damaged.count();
+    }
+
+    @Override
+    public void close() {
+        packs.close();
+        database.close();
+        state.close();
+    }
+
+    private static Unlocked unlock(RepositoryOptions options, StateFolder state) {
+        String location = options.store().location();
+        if (existsIn(options.store())) {
+            return Unlocked.open(options.store(), options.passphrase());
+        }
+        if (options.readOnly()) {
+            throw new SetupException("There is no repository in " + location + ", and a read-only server makes none.");
+        }
+        if (state.knowsARepository()) {
+            throw new SetupException(
+                    "The repository that this server knew is not in %s. Is its disk mounted? To start a new, empty repository there, delete %s."
+                            .formatted(location, state.root()));
+        }
+        return Unlocked.create(options);
+    }
+
+    private static Optional<String> readOnlyReason(RepositoryOptions options, Unlocked unlocked) {
+        if (options.readOnly()) {
+            return Optional.of("This server is read-only: it was started with --read-only.");
+        }
+        return Optional.of(unlocked.unknownWriteFeatures())
+                .filter(unknown -> !unknown.isEmpty())
+                .map(unknown -> "This server is read-only: writing needs " + unknown
+                        + ", which this release lacks. Upgrade Coffer.");
+    }
+
+    /** Becoming the writer catches up too. A server that cannot write must still restore. */
+    private void start() {
+        try {
+            coordinator.confirmWriter();
+        } catch (ReadOnlyException | NoSpaceException | StorageException e) {
+            LOG.warn("Restores work, but backups do not. {}", e.getMessage());
+            catchUp();
+        }
+    }
+
+    /** Records first: the packs of every record that is seen were durable before it, so they are listed too. */
+    private void catchUp() {
+        damagedObjects.set(0);
+        recordCache.catchUp(this::noteDamage);
+        packs.catchUp(this::noteDamage);
+    }
+
+    private void noteDamage(String message) {
+        LOG.error("{}", message);
+        damagedObjects.incrementAndGet();
+    }
+}

@@ -1,0 +1,44 @@
+package dev.coffer.repository;
+
+import dev.coffer.crypto.Stretching;
+import dev.coffer.error.InvalidInputException;
+import dev.coffer.pack.PackWriter;
+import dev.coffer.store.Store;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.random.RandomGenerator;
+
+/**
+ * How to open a repository.
+ *
+ * @param stretching for the key slot of a new repository
+ * @param random makes keys, salts and ids, on many threads
+ */
+public record RepositoryOptions(
+        Store store,
+        Path stateFolder,
+        String passphrase,
+        boolean readOnly,
+        long maxObjectBytes,
+        Stretching stretching,
+        Capacity capacity,
+        InstantSource clock,
+        RandomGenerator random) {
+    private static final int LEAST_OBJECT_LIMIT = 1 << 20;
+
+    public RepositoryOptions {
+        if (maxObjectBytes < LEAST_OBJECT_LIMIT) {
+            throw new InvalidInputException(
+                    "The store's maximum object size is %d bytes, and must be 1MB or more.".formatted(maxObjectBytes));
+        }
+    }
+
+    int packBytes() {
+        return (int) Math.min(maxObjectBytes, PackWriter.MAX_BYTES);
+    }
+
+    @Override
+    public String toString() {
+        return store.location();
+    }
+}

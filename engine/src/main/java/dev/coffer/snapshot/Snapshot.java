@@ -1,0 +1,38 @@
+package dev.coffer.snapshot;
+
+import dev.coffer.chunk.ChunkId;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.tree.EntryName;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One backup.
+ *
+ * @param stream null unless the snapshot is one file that arrived as a stream
+ */
+public record Snapshot(
+        JobRef job,
+        Instant time,
+        ChunkId root,
+        long size,
+        long files,
+        long addedBytes,
+        Origin origin,
+        @Nullable StreamInfo stream,
+        @Nullable Instant trashedAt) {
+    /** The job, with its name in case the job's own record is lost. */
+    public record JobRef(RandomId id, String name) {}
+
+    /**
+     * What is known of a stream.
+     *
+     * @param format the kind of dump, if it was recognised
+     */
+    public record StreamInfo(
+            EntryName name, String sha256, @Nullable String format) {}
+
+    Snapshot withTrashedAt(@Nullable Instant moment) {
+        return new Snapshot(job, time, root, size, files, addedBytes, origin, stream, moment);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.coffer.snapshot;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.coffer.encoding.RandomId;
+import dev.coffer.records.Listing;
+import dev.coffer.records.RecordType;
+import dev.coffer.records.Records;
+import dev.coffer.records.Stored;
+import dev.coffer.store.ObjectKind;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The snapshots of a repository, job by job. Safe for many threads. */
+public final class Snapshots {
+    private static final RecordType<Snapshot> TYPE =
+            new RecordType<>(ObjectKind.SNAPSHOT, "snapshot", Snapshot.class, Snapshots::listsOf);
+
+    private final Records records;
+
+    public Snapshots(Records records) {
+        this.records = records;
+    }
+
+    /** All that the snapshot needs must be durable already. */
+    public Stored<Snapshot> add(Snapshot snapshot) {
+        return records.create(TYPE, snapshot);
+    }
+
+    /** Finds it in the trash too. Another job's snapshot is not found. */
+    public Optional<Stored<Snapshot>> find(RandomId job, RandomId id) {
+        return records.find(TYPE, id)
+                .filter(snapshot -> snapshot.value().job().id().equals(job));
+    }
+
+    public Optional<Stored<Snapshot>> latest(RandomId job) {
+        return records.first(TYPE, liveList(job));
+    }
+
+    public Optional<Stored<Snapshot>> sentWithKey(RandomId job, String idempotencyKey) {
+        return records.first(TYPE, keyList(job, idempotencyKey));
+    }
+
+    /** Newest first. */
+    public Listing<Stored<Snapshot>> list(RandomId job, boolean trashed, @Nullable String cursor, int limit) {
+        return records.list(TYPE, trashed ? trashList(job) : liveList(job), cursor, limit);
+    }
+
+    public void trash(RandomId id, Instant now) {
+        records.update(TYPE, id, snapshot -> snapshot.withTrashedAt(requireNonNullElse(snapshot.trashedAt(), now)));
+    }
+
+    public Stored<Snapshot> undelete(RandomId id) {
+        return records.update(TYPE, id, snapshot -> snapshot.withTrashedAt(null));
+    }
+
+    public void purge(RandomId id) {
+        records.delete(TYPE, id);
+    }
+
+    private static List<String> listsOf(Snapshot snapshot) {
+        RandomId job = snapshot.job().id();
+        String key = snapshot.origin().idempotencyKey();
+        if (snapshot.trashedAt() != null) {
+            return List.of(trashList(job));
+        }
+        return key == null ? List.of(liveList(job)) : List.of(liveList(job), keyList(job, key));
+    }
+
+    private static String liveList(RandomId job) {
+        return "snapshots/" + job;
+    }
+
+    private static String trashList(RandomId job) {
+        return "trash/" + job;
+    }
+
+    private static String keyList(RandomId job, String key) {
+        return "idempotency/" + job + "/" + key;
+    }
+}

@@ -1,0 +1,17 @@
+package dev.coffer.store;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** The bytes of an object. They can be read more than once, so a retry sends the same ones. */
+public record Payload(long size, Source source) {
+    /** Opens the bytes from their start. */
+    public interface Source {
+        InputStream open() throws IOException;
+    }
+
+    public static Payload of(byte[] bytes) {
+        return new Payload(bytes.length, () -> new ByteArrayInputStream(bytes));
+    }
+}

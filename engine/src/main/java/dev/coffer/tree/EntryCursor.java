@@ -1,0 +1,60 @@
+package dev.coffer.tree;
+
+import dev.coffer.chunk.ChunkId;
+import dev.coffer.repository.ChunkReader;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Goes through a directory in the order of its names, holding one page a level. */
+public final class EntryCursor extends Lookahead<Entry> {
+    private final ChunkReader reader;
+    private final @Nullable EntryName from;
+    private final Deque<Iterator<Branch>> levels = new ArrayDeque<>();
+    private Iterator<Entry> leaf = Collections.emptyIterator();
+
+    /** Starts at the name given, or at the first one after it. */
+    public EntryCursor(ChunkReader reader, Body.Directory directory, @Nullable EntryName from) {
+        this.reader = reader;
+        this.from = from;
+        if (directory.page() != null) {
+            enter(directory.page());
+        }
+    }
+
+    public static Optional<Entry> find(ChunkReader reader, Body.Directory directory, EntryName name) {
+        return Optional.ofNullable(new EntryCursor(reader, directory, name).peek())
+                .filter(entry -> entry.name().equals(name));
+    }
+
+    @Override
+    protected @Nullable Entry find() {
+        while (!leaf.hasNext() && !levels.isEmpty()) {
+            if (levels.element().hasNext()) {
+                enter(levels.element().next().page());
+            } else {
+                levels.pop();
+            }
+        }
+        return leaf.hasNext() ? leaf.next() : null;
+    }
+
+    private void enter(ChunkId id) {
+        Page page = Page.read(reader, id, levels.size());
+        leaf = page.entries().stream()
+                .dropWhile(entry -> from != null && entry.name().compareTo(from) < 0)
+                .iterator();
+        List<Branch> branches = page.branches();
+        int first = 0;
+        while (from != null
+                && first + 1 < branches.size()
+                && branches.get(first + 1).firstName().compareTo(from) <= 0) {
+            first++;
+        }
+        levels.push(branches.listIterator(first));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.coffer.tree;
+
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/** An iterator made from one method that finds the next item. */
+public abstract class Lookahead<T> implements Iterator<T> {
+    private @Nullable T found;
+
+    /** The next item, or null from the end on. */
+    protected abstract @Nullable T find();
+
+    /** The item that {@link #next} will give, or null at the end. */
+    public final @Nullable T peek() {
+        if (found == null) {
+            found = find();
+        }
+        return found;
+    }
+
+    @Override
+    public final boolean hasNext() {
+        return peek() != null;
+    }
+
+    @Override
+    public final T next() {
+        T item = peek();
+        if (item == null) {
+            throw new NoSuchElementException();
+        }
+        found = null;
+        return item;
+    }
+}
