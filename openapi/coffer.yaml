@@ -10,7 +10,8 @@ info:
     Every route needs a bearer token with the scope that its description names, for the job in its path.
     `admin` includes every scope, and `read` includes `monitor`.
 
-    Errors are RFC 9457 problem details. Unknown query parameters and JSON fields are refused.
+    Errors are RFC 9457 problem details. Unknown JSON fields are refused, and so are unknown query parameters
+    on a route that has any.
 
     File names are bytes. A byte that is not part of valid UTF-8 is spelled U+FFFD followed by two upper-case
     hex digits, and so are the three bytes of a real U+FFFD. A query takes that spelling, or the

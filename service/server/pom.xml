@@ -91,6 +91,8 @@
                 <documentationProvider>none</documentationProvider>
                 <annotationLibrary>none</annotationLibrary>
                 <containerDefaultToNull>true</containerDefaultToNull>
+                <generateJsonIncludeAnnotations>false</generateJsonIncludeAnnotations>
+                <generateJsonSetterNullsAnnotations>false</generateJsonSetterNullsAnnotations>
                 <hideGenerationTimestamp>true</hideGenerationTimestamp>
               </configOptions>
             </configuration>

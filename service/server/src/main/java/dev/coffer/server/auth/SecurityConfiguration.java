@@ -1,0 +1,81 @@
+package dev.coffer.server.auth;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.task.VirtualThreadTaskExecutor;
+import org.springframework.security.authentication.ReactiveAuthenticationManager;
+import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
+import org.springframework.security.authorization.AuthorizationDecision;
+import org.springframework.security.config.web.server.SecurityWebFiltersOrder;
+import org.springframework.security.config.web.server.ServerHttpSecurity;
+import org.springframework.security.core.Authentication;
+import org.springframework.security.web.server.SecurityWebFilterChain;
+import org.springframework.security.web.server.authentication.AuthenticationWebFilter;
+import org.springframework.security.web.server.firewall.ServerWebExchangeFirewall;
+import org.springframework.security.web.server.firewall.StrictServerWebExchangeFirewall;
+import org.springframework.security.web.server.util.matcher.NegatedServerWebExchangeMatcher;
+import org.springframework.security.web.server.util.matcher.ServerWebExchangeMatcher;
+import org.springframework.security.web.server.util.matcher.ServerWebExchangeMatchers;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Scheduler;
+import reactor.core.scheduler.Schedulers;
+
+/** Everything but the open paths needs a caller. What the caller may do with a job is for each route to check. */
+@Configuration(proxyBeanMethods = false)
+class SecurityConfiguration {
+    private static final String CONTENT_POLICY =
+            "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+                    + "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+    @Bean
+    SecurityWebFilterChain security(
+            ServerHttpSecurity http, Authenticator authenticator, ReactiveAuthenticationManager manager) {
+        ServerWebExchangeMatcher open = ServerWebExchangeMatchers.matchers(
+                ServerWebExchangeMatchers.pathMatchers("/actuator/health/**"),
+                new NegatedServerWebExchangeMatcher(ServerWebExchangeMatchers.pathMatchers("/api/**", "/actuator/**")));
+        Scheduler blocking = Schedulers.fromExecutor(new VirtualThreadTaskExecutor("authenticate-"));
+        AuthenticationWebFilter authentication = new AuthenticationWebFilter(manager);
+        authentication.setRequiresAuthenticationMatcher(new NegatedServerWebExchangeMatcher(open));
+        authentication.setServerAuthenticationConverter(exchange -> Mono.<Authentication>fromCallable(
+                        () -> UsernamePasswordAuthenticationToken.authenticated(
+                                authenticator.identify(exchange.getRequest()), null, List.of()))
+                .subscribeOn(blocking));
+        return http.addFilterAt(authentication, SecurityWebFiltersOrder.AUTHENTICATION)
+                .authorizeExchange(paths -> paths.matchers(open)
+                        .permitAll()
+                        .pathMatchers("/actuator/**")
+                        .access((known, context) -> known.map(SecurityConfiguration::mayMonitor))
+                        .anyExchange()
+                        .authenticated())
+                // Spring's own check would read a form body. The Authenticator guards the cookie instead.
+                .csrf(ServerHttpSecurity.CsrfSpec::disable)
+                .logout(ServerHttpSecurity.LogoutSpec::disable)
+                .requestCache(ServerHttpSecurity.RequestCacheSpec::disable)
+                .headers(headers -> headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY)))
+                .build();
+    }
+
+    /** The Authenticator has done all the checking. Without this bean, Spring Boot would make up a user. */
+    @Bean
+    ReactiveAuthenticationManager authenticationManager() {
+        return Mono::just;
+    }
+
+    /** curl puts a file's name in the path, and names have all of these. No route tells them apart. */
+    @Bean
+    ServerWebExchangeFirewall firewall() {
+        StrictServerWebExchangeFirewall firewall = new StrictServerWebExchangeFirewall();
+        firewall.setAllowSemicolon(true);
+        firewall.setAllowUrlEncodedPercent(true);
+        firewall.setAllowBackSlash(true);
+        return firewall;
+    }
+
+    private static AuthorizationDecision mayMonitor(Authentication authentication) {
+        ((Caller) requireNonNull(authentication.getPrincipal())).require(Scope.MONITOR);
+        return new AuthorizationDecision(true);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.coffer.server.http;
+
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.core.task.VirtualThreadTaskExecutor;
+import org.springframework.web.filter.reactive.UrlHandlerFilter;
+import org.springframework.web.reactive.config.BlockingExecutionConfigurer;
+import org.springframework.web.reactive.config.WebFluxConfigurer;
+import org.springframework.web.reactive.result.method.annotation.ArgumentResolverConfigurer;
+import org.springframework.web.server.WebFilter;
+
+@Configuration(proxyBeanMethods = false)
+class HttpConfiguration implements WebFluxConfigurer {
+    /** Not an ExecutorService, whose threads Reactor would interrupt when a client leaves. */
+    @Override
+    public void configureBlockingExecution(BlockingExecutionConfigurer blocking) {
+        blocking.setExecutor(new VirtualThreadTaskExecutor("request-")).setControllerMethodPredicate(method -> true);
+    }
+
+    @Override
+    public void configureArgumentResolvers(ArgumentResolverConfigurer resolvers) {
+        resolvers.addCustomResolver(new QueryResolver());
+    }
+
+    @Bean
+    @Order(Ordered.HIGHEST_PRECEDENCE)
+    WebFilter ignoreTrailingSlash() {
+        return UrlHandlerFilter.trailingSlashHandler("/api/**").mutateRequest().build();
+    }
+}

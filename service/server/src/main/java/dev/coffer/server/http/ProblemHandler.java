@@ -1,0 +1,58 @@
+package dev.coffer.server.http;
+
+import dev.coffer.encoding.Json;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.stereotype.Component;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.server.ServerWebExchange;
+import org.springframework.web.server.WebExceptionHandler;
+import reactor.core.publisher.Mono;
+
+/** Answers every failure with problem details or, if the reply has begun, cuts the connection. */
+@Component
+@Order(Ordered.HIGHEST_PRECEDENCE)
+final class ProblemHandler implements WebExceptionHandler {
+    private static final Logger LOG = LoggerFactory.getLogger(ProblemHandler.class);
+    private static final List<String> CONTENT_HEADERS =
+            List.of(HttpHeaders.CONTENT_DISPOSITION, HttpHeaders.ETAG, "Repr-Digest");
+
+    @Override
+    public Mono<Void> handle(ServerWebExchange exchange, Throwable failure) {
+        ServerHttpResponse response = exchange.getResponse();
+        Problem problem = Problem.of(failure);
+        if (problem.status().is5xxServerError()) {
+            LOG.warn(
+                    "{} {} failed. {}",
+                    exchange.getRequest().getMethod(),
+                    exchange.getRequest().getPath(),
+                    problem.detail());
+        }
+        if (response.isCommitted()) {
+            return Connections.cut(response);
+        }
+        HttpHeaders headers = response.getHeaders();
+        CONTENT_HEADERS.forEach(headers::remove);
+        if (problem.status() != HttpStatus.REQUESTED_RANGE_NOT_SATISFIABLE) {
+            headers.remove(HttpHeaders.CONTENT_RANGE);
+        }
+        if (failure instanceof ErrorResponse spring) {
+            headers.addAll(spring.getHeaders());
+        }
+        if (problem.status() == HttpStatus.UNAUTHORIZED) {
+            headers.set(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+        }
+        byte[] json = Json.encode(problem.toJson());
+        response.setStatusCode(problem.status());
+        headers.setContentType(MediaType.APPLICATION_PROBLEM_JSON);
+        headers.setContentLength(json.length);
+        return response.writeWith(Mono.just(response.bufferFactory().wrap(json)));
+    }
+}

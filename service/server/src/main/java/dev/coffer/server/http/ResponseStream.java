@@ -1,0 +1,110 @@
+package dev.coffer.server.http;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coffer.concurrent.Background;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.FluxSink;
+
+/** A reply's body, for one blocking writer, who waits while the client is behind. */
+public final class ResponseStream extends OutputStream {
+    private static final int BUFFER_BYTES = 128 << 10;
+
+    /** Writes a whole body, or throws. */
+    public interface Producer {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** The client left, or stopped reading. */
+    private static final class ClientGoneException extends IOException {}
+
+    private final ServerHttpResponse response;
+    private final LongConsumer sent;
+    private final Semaphore wakeUps = new Semaphore(0);
+    private final CompletableFuture<FluxSink<DataBuffer>> opened = new CompletableFuture<>();
+    private @Nullable CompletableFuture<?> finished;
+    private byte[] buffer = new byte[BUFFER_BYTES];
+    private int length;
+
+    private ResponseStream(ServerHttpResponse response, LongConsumer sent) {
+        this.response = response;
+        this.sent = sent;
+    }
+
+    /**
+     * Sends what the producer writes. The headers go with the first full buffer, so a failure before it can still be
+     * told. The body is ended only if the producer returns; its failure is thrown on, for the connection to be cut.
+     */
+    public static void send(ServerHttpResponse response, LongConsumer sent, Producer producer) {
+        ResponseStream out = new ResponseStream(response, sent);
+        try {
+            producer.writeTo(out);
+            out.sendBuffer();
+            out.opened.join().complete();
+            Background.awaitEnd(requireNonNull(out.finished));
+        } catch (ClientGoneException e) {
+            Connections.cut(response).block();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int count) throws IOException {
+        while (count > 0) {
+            if (length == buffer.length) {
+                sendBuffer();
+            }
+            int taken = Math.min(count, buffer.length - length);
+            System.arraycopy(bytes, offset, buffer, length, taken);
+            length += taken;
+            offset += taken;
+            count -= taken;
+        }
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+        write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    private void sendBuffer() throws IOException {
+        if (finished == null) {
+            finished = response.writeWith(Flux.<DataBuffer>create(
+                            sink -> opened.complete(sink.onRequest(count -> wakeUps.release()))))
+                    .toFuture()
+                    .whenComplete((nothing, failure) -> wakeUps.release());
+        }
+        FluxSink<DataBuffer> sink = opened.join();
+        while (sink.requestedFromDownstream() == 0 || finished.isDone()) {
+            if (finished.isDone() || !awaitWakeUp()) {
+                throw new ClientGoneException();
+            }
+        }
+        // On the heap, so that a buffer which a vanished client leaves behind is mere garbage.
+        sink.next(response.bufferFactory().wrap(ByteBuffer.wrap(buffer, 0, length)));
+        sent.accept(length);
+        buffer = new byte[BUFFER_BYTES];
+        length = 0;
+    }
+
+    private boolean awaitWakeUp() {
+        try {
+            return wakeUps.tryAcquire(RequestStream.MAX_SILENCE.toSeconds(), TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.coffer.server.job;
+
+import dev.coffer.error.InvalidInputException;
+import dev.coffer.records.Listing;
+import dev.coffer.records.Stored;
+import dev.coffer.server.api.JobJson;
+import dev.coffer.server.api.JobPageJson;
+import dev.coffer.server.auth.Caller;
+import dev.coffer.server.auth.Scope;
+import dev.coffer.server.http.Accepts;
+import dev.coffer.server.http.JsonBody;
+import dev.coffer.server.http.Query;
+import dev.coffer.snapshot.Snapshots;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/jobs")
+class JobController {
+    private final Jobs jobs;
+    private final Snapshots snapshots;
+
+    JobController(Jobs jobs, Snapshots snapshots) {
+        this.jobs = jobs;
+        this.snapshots = snapshots;
+    }
+
+    @GetMapping
+    JobPageJson list(@AuthenticationPrincipal Caller caller, @Accepts({"limit", "cursor"}) Query query) {
+        Listing<Stored<Job>> page = jobs.list(caller, query.cursor(), query.limit());
+        return new JobPageJson()
+                .items(page.items().stream().map(job -> toJson(job, caller)).toList())
+                .next(page.next());
+    }
+
+    @GetMapping("/{job}")
+    JobJson get(@AuthenticationPrincipal Caller caller, @PathVariable String job) {
+        return toJson(jobs.get(caller, Scope.MONITOR, job), caller);
+    }
+
+    @PutMapping("/{job}")
+    ResponseEntity<JobJson> put(
+            @AuthenticationPrincipal Caller caller, @PathVariable String job, ServerHttpRequest request) {
+        boolean existed = jobs.find(caller, Scope.ADMIN, job).isPresent();
+        JobJson json = JsonBody.read(request, JobJson.class);
+        if (json.getName() != null && !json.getName().equals(job)) {
+            throw new InvalidInputException(
+                    "The field name differs from the job in the address. A job cannot be renamed.");
+        }
+        return ResponseEntity.status(existed ? HttpStatus.OK : HttpStatus.CREATED)
+                .body(toJson(jobs.put(caller, job, JobSettings.fromJson(json)), caller));
+    }
+
+    private JobJson toJson(Stored<Job> job, Caller caller) {
+        return job.value()
+                .settings()
+                .toJson()
+                .id(job.id().toString())
+                .name(job.value().name())
+                .createdAt(job.value().createdAt())
+                .latest(snapshots
+                        .latest(job.id())
+                        .map(snapshot -> SnapshotView.toJson(snapshot, caller))
+                        .orElse(null));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.coffer.server.job;
+
+import dev.coffer.encoding.RandomId;
+import dev.coffer.records.Listing;
+import dev.coffer.records.Stored;
+import dev.coffer.server.api.SnapshotJson;
+import dev.coffer.server.api.SnapshotPageJson;
+import dev.coffer.server.auth.Caller;
+import dev.coffer.server.auth.Scope;
+import dev.coffer.server.http.Accepts;
+import dev.coffer.server.http.Query;
+import dev.coffer.snapshot.Snapshot;
+import dev.coffer.snapshot.Snapshots;
+import java.time.InstantSource;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/jobs/{job}/snapshots")
+class SnapshotController {
+    private final Jobs jobs;
+    private final Snapshots snapshots;
+    private final SnapshotFinder finder;
+    private final InstantSource clock;
+
+    SnapshotController(Jobs jobs, Snapshots snapshots, SnapshotFinder finder, InstantSource clock) {
+        this.jobs = jobs;
+        this.snapshots = snapshots;
+        this.finder = finder;
+        this.clock = clock;
+    }
+
+    @GetMapping
+    SnapshotPageJson list(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String job,
+            @Accepts({"trashed", "limit", "cursor"}) Query query) {
+        RandomId jobId = jobs.get(caller, Scope.MONITOR, job).id();
+        Listing<Stored<Snapshot>> page = snapshots.list(jobId, query.flag("trashed"), query.cursor(), query.limit());
+        return new SnapshotPageJson()
+                .items(page.items().stream()
+                        .map(snapshot -> SnapshotView.toJson(snapshot, caller))
+                        .toList())
+                .next(page.next());
+    }
+
+    @GetMapping("/{id}")
+    SnapshotJson get(@AuthenticationPrincipal Caller caller, @PathVariable String job, @PathVariable String id) {
+        return SnapshotView.toJson(finder.toRead(caller, Scope.MONITOR, job, id), caller);
+    }
+
+    @DeleteMapping("/{id}")
+    ResponseEntity<Void> delete(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String job,
+            @PathVariable String id,
+            @Accepts("purge") Query query) {
+        RandomId snapshot = finder.toChange(caller, job, id).id();
+        if (query.flag("purge")) {
+            snapshots.purge(snapshot);
+        } else {
+            snapshots.trash(snapshot, clock.instant());
+        }
+        return ResponseEntity.noContent().build();
+    }
+
+    @PostMapping("/{id}/undelete")
+    SnapshotJson undelete(@AuthenticationPrincipal Caller caller, @PathVariable String job, @PathVariable String id) {
+        return SnapshotView.toJson(
+                snapshots.undelete(finder.toChange(caller, job, id).id()), caller);
+    }
+}

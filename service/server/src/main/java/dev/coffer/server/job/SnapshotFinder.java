@@ -1,0 +1,57 @@
+package dev.coffer.server.job;
+
+import dev.coffer.encoding.RandomId;
+import dev.coffer.encoding.Spelling;
+import dev.coffer.error.InvalidInputException;
+import dev.coffer.error.NotFoundException;
+import dev.coffer.records.Stored;
+import dev.coffer.server.auth.Caller;
+import dev.coffer.server.auth.Scope;
+import dev.coffer.snapshot.Snapshot;
+import dev.coffer.snapshot.Snapshots;
+import org.springframework.stereotype.Component;
+
+/** Finds the snapshot that a request's path names. */
+@Component
+public final class SnapshotFinder {
+    private static final String LATEST = "latest";
+
+    private final Jobs jobs;
+    private final Snapshots snapshots;
+
+    SnapshotFinder(Jobs jobs, Snapshots snapshots) {
+        this.jobs = jobs;
+        this.snapshots = snapshots;
+    }
+
+    /** A snapshot in the trash is not found. */
+    public Stored<Snapshot> toRead(Caller caller, Scope scope, String jobName, String id) {
+        Stored<Job> job = jobs.get(caller, scope, jobName);
+        if (id.equals(LATEST)) {
+            return snapshots
+                    .latest(job.id())
+                    .orElseThrow(() -> new NotFoundException("The job " + jobName + " has no snapshots."));
+        }
+        Stored<Snapshot> snapshot = byId(job, id);
+        if (snapshot.value().trashedAt() != null) {
+            throw new NotFoundException("The snapshot " + id + " is in the trash. Undelete it to use it.");
+        }
+        return snapshot;
+    }
+
+    /** Not by {@code latest}: a request that is sent twice would hit two snapshots. */
+    Stored<Snapshot> toChange(Caller caller, String jobName, String id) {
+        Stored<Job> job = jobs.get(caller, Scope.ADMIN, jobName);
+        if (id.equals(LATEST)) {
+            throw new InvalidInputException("`latest` is only for reading. Give the snapshot's id.");
+        }
+        return byId(job, id);
+    }
+
+    private Stored<Snapshot> byId(Stored<Job> job, String id) {
+        return RandomId.parse(id)
+                .flatMap(parsed -> snapshots.find(job.id(), parsed))
+                .orElseThrow(() -> new NotFoundException(
+                        "The job %s has no snapshot %s.".formatted(job.value().name(), Spelling.quote(id))));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.coffer.server.job;
+
+import dev.coffer.records.Stored;
+import dev.coffer.server.api.SnapshotJson;
+import dev.coffer.server.auth.Caller;
+import dev.coffer.server.auth.Scope;
+import dev.coffer.snapshot.Snapshot;
+
+/** A snapshot as a caller may see it. */
+public final class SnapshotView {
+    private SnapshotView() {}
+
+    public static SnapshotJson toJson(Stored<Snapshot> stored, Caller caller) {
+        Snapshot snapshot = stored.value();
+        SnapshotJson json = new SnapshotJson()
+                .id(stored.id().toString())
+                .job(snapshot.job().name())
+                .time(snapshot.time())
+                .size(snapshot.size())
+                .files(snapshot.files())
+                .labels(snapshot.origin().labels().values())
+                .evidence(snapshot.origin().evidence())
+                .createdBy(snapshot.origin().createdBy())
+                // Few added bytes would tell that another job has the same data.
+                .addedBytes(caller.mayEverywhere(Scope.MONITOR) ? snapshot.addedBytes() : null)
+                .trashedAt(snapshot.trashedAt());
+        Snapshot.StreamInfo stream = snapshot.stream();
+        return stream == null
+                ? json
+                : json.name(stream.name().toString()).sha256(stream.sha256()).format(stream.format());
+    }
+}

@@ -1,0 +1,5 @@
+/** Jobs: named series of backups, with their settings. */
+@NullMarked
+package dev.coffer.server.job;
+
+import org.jspecify.annotations.NullMarked;

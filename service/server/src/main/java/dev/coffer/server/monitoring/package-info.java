@@ -1,0 +1,5 @@
+/** Health and Prometheus metrics. */
+@NullMarked
+package dev.coffer.server.monitoring;
+
+import org.jspecify.annotations.NullMarked;

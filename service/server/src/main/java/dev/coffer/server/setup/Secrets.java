@@ -1,0 +1,124 @@
+package dev.coffer.server.setup;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coffer.error.SetupException;
+import dev.coffer.repository.Repository;
+import dev.coffer.store.Disk;
+import dev.coffer.store.Payload;
+import dev.coffer.store.Store;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the passphrase and the admin token. They bypass Spring's settings, which would expand {@code ${...}} in them,
+ * and YAML, which would read {@code 0123} as a number.
+ */
+public final class Secrets {
+    private static final int RANDOM_BYTES = 24;
+    private static final int MIN_TOKEN_CHARS = 16;
+    private static final int MAX_FILE_BYTES = 4096;
+
+    private final Settings settings;
+    private final Map<String, String> environment;
+    private final RandomGenerator random;
+
+    Secrets(Settings settings, Map<String, String> environment, RandomGenerator random) {
+        this.settings = settings;
+        this.environment = environment;
+        this.random = random;
+    }
+
+    /** A passphrase is made only for a repository that is yet to be made. */
+    Secret passphrase(Store store) {
+        return find("COFFER_PASSPHRASE", settings.passphraseFile(), "passphrase")
+                .orElseGet(() -> {
+                    if (Repository.existsIn(store)) {
+                        throw new SetupException(
+                                "The repository in %s needs its passphrase. Set COFFER_PASSPHRASE or COFFER_PASSPHRASE_FILE, or put it back in %s."
+                                        .formatted(store.location(), kept("passphrase")));
+                    }
+                    return make("passphrase");
+                });
+    }
+
+    Secret adminToken() {
+        Secret token = find("COFFER_ADMIN_TOKEN", settings.adminTokenFile(), "admin-token")
+                .orElseGet(() -> make("admin-token"));
+        if (!token.value().matches("[!-~]{" + MIN_TOKEN_CHARS + ",}")) {
+            throw new SetupException(
+                    "The admin token (COFFER_ADMIN_TOKEN) must have %d or more ASCII characters, and no spaces."
+                            .formatted(MIN_TOKEN_CHARS));
+        }
+        return token;
+    }
+
+    private Optional<Secret> find(String variable, @Nullable String givenFile, String name) {
+        String given = environment.get(variable);
+        if (given != null && givenFile != null) {
+            throw new SetupException("Both %s and %s_FILE are set. Set only one.".formatted(variable, variable));
+        }
+        if (given != null) {
+            return Optional.of(new Secret(check(given, variable), null, false));
+        }
+        if (givenFile != null) {
+            return Optional.of(read(Path.of(givenFile).toAbsolutePath()));
+        }
+        return Optional.of(kept(name)).filter(Files::exists).map(Secrets::read);
+    }
+
+    private static Secret read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
+            if (bytes.length > MAX_FILE_BYTES) {
+                throw new SetupException(
+                        "%s is over %d bytes, so it is not a secret's file.".formatted(file, MAX_FILE_BYTES));
+            }
+            // Editors add a byte-order mark and line ends, which nobody means to be part of a secret.
+            return new Secret(
+                    check(new String(bytes, UTF_8).replaceAll("\\A\uFEFF|[\r\n]+\\z", ""), file.toString()),
+                    file,
+                    false);
+        } catch (IOException e) {
+            throw Disk.failure("read the secret", file, e);
+        }
+    }
+
+    private static String check(String secret, String source) {
+        if (secret.isBlank()) {
+            throw new SetupException(source + " is empty. Give it the secret, or remove it.");
+        }
+        if (secret.contains("\uFFFD") || secret.contains("\0")) {
+            throw new SetupException(
+                    source
+                            + " cannot be read as UTF-8. Save the secret as UTF-8; in a variable it also needs a UTF-8 locale.");
+        }
+        return secret;
+    }
+
+    private Secret make(String name) {
+        byte[] bytes = new byte[RANDOM_BYTES];
+        random.nextBytes(bytes);
+        String secret = HexFormat.of().formatHex(bytes);
+        Path file = kept(name);
+        Path folder = settings.inHome("secrets");
+        try {
+            Disk.writeAtomically(file, folder, Payload.of((secret + "\n").getBytes(US_ASCII)));
+        } catch (IOException e) {
+            throw Disk.failure("write the " + name, folder, e);
+        }
+        return new Secret(secret, file, true);
+    }
+
+    private Path kept(String name) {
+        return settings.inHome("secrets").resolve(name);
+    }
+}

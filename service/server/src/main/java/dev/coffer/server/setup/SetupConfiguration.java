@@ -1,0 +1,89 @@
+package dev.coffer.server.setup;
+
+import dev.coffer.crypto.Stretching;
+import dev.coffer.error.SetupException;
+import dev.coffer.repository.Capacity;
+import dev.coffer.repository.Repository;
+import dev.coffer.repository.RepositoryOptions;
+import dev.coffer.server.monitoring.MeteredStore;
+import dev.coffer.snapshot.Snapshots;
+import dev.coffer.store.DirectoryStore;
+import dev.coffer.store.Store;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.random.RandomGenerator;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.boot.web.server.reactive.ConfigurableReactiveWebServerFactory;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.DependsOn;
+
+@Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties(Settings.class)
+class SetupConfiguration {
+    @Bean
+    InstantSource clock() {
+        return InstantSource.tick(InstantSource.system(), Duration.ofMillis(1));
+    }
+
+    @Bean
+    RandomGenerator random() {
+        return new SecureRandom();
+    }
+
+    @Bean
+    ListenAddress listenAddress(Settings settings) {
+        ListenAddress listen = ListenAddress.parse(settings.listen());
+        listen.checkFree();
+        return listen;
+    }
+
+    @Bean
+    WebServerFactoryCustomizer<ConfigurableReactiveWebServerFactory> listenOnAddress(ListenAddress listen) {
+        return server -> {
+            server.setAddress(listen.address());
+            server.setPort(listen.port());
+        };
+    }
+
+    @Bean
+    Store store(Settings settings, MeterRegistry meters) {
+        String url = settings.store().url();
+        if (url != null && (url.isBlank() || url.contains("://"))) {
+            throw new SetupException(
+                    "COFFER_STORE_URL must be the path of a folder. This release has no other kind of store.");
+        }
+        return new MeteredStore(new DirectoryStore(url == null ? settings.inHome("repository") : Path.of(url)), meters);
+    }
+
+    @Bean
+    @DependsOn("listenAddress")
+    Credentials credentials(Settings settings, Store store, RandomGenerator random) {
+        Secrets secrets = new Secrets(settings, System.getenv(), random);
+        return new Credentials(secrets.passphrase(store), secrets.adminToken());
+    }
+
+    @Bean
+    Repository repository(
+            Settings settings, Store store, Credentials credentials, InstantSource clock, RandomGenerator random) {
+        return Repository.open(new RepositoryOptions(
+                store,
+                settings.inHome("state"),
+                credentials.passphrase().value(),
+                settings.readOnly(),
+                settings.store().maxObjectSize().toBytes(),
+                Stretching.DEFAULT,
+                Capacity.ofThisProcess(),
+                clock,
+                random));
+    }
+
+    @Bean
+    Snapshots snapshots(Repository repository) {
+        return new Snapshots(repository.records());
+    }
+}

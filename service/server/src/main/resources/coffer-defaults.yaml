@@ -1,0 +1,32 @@
+# What Coffer needs of Spring. An operator's own settings go in coffer.yaml or the environment.
+spring:
+  application.name: coffer
+  config.import: optional:file:${coffer.home:./coffer-data}/coffer.yaml
+  main:
+    banner-mode: "off"
+    log-startup-info: false
+  jackson.default-property-inclusion: non_null
+  web.resources.add-mappings: false
+  lifecycle.timeout-per-shutdown-phase: 20s
+
+server:
+  # Room for the longest path of a snapshot, percent-encoded.
+  netty.max-initial-line-length: 64KB
+
+management:
+  endpoints.web:
+    exposure.include: health,prometheus
+    discovery.enabled: false
+  endpoint.health.cache.time-to-live: 2s
+  # It would look at the working directory, which is none of Coffer's disks.
+  health.diskspace.enabled: false
+
+logging:
+  pattern.console: "%d{yyyy-MM-dd'T'HH:mm:ssXXX} %-5level %msg%n"
+  level:
+    root: warn
+    dev.coffer: info
+    # A failed start is reported once, by the main class.
+    org.springframework.boot.SpringApplication: "off"
+    org.springframework.boot.diagnostics: "off"
+    org.springframework.boot.web.server.reactive.context: error
