@@ -17,10 +17,14 @@ import java.util.Optional;
  * an array, the garbage collector and so every other thread may have to wait.
  */
 public final class BlockCodec implements AutoCloseable {
-    private static final int LEVEL = 3;
-    private static final int DELTA_LEVEL = Integer.getInteger("dl", 3);
+    /** On dumps, level 3 takes half as long again and saves nothing to speak of. */
+    private static final int LEVEL = 2;
+    /** A delta is a few long matches, which the fastest level finds as well as any. */
+    private static final int DELTA_LEVEL = 1;
+
+    private static final int DELTA_MIN_MATCH = 7;
     /** zstd finds a dictionary's matches only if its tables have room for them. */
-    private static final int DELTA_HASH_LOG = Integer.getInteger("dh", 20);
+    private static final int DELTA_HASH_LOG = 19;
     /** Reaches from the end of the largest block to the start of the largest dictionary. */
     private static final int DELTA_WINDOW_LOG = 22;
 
@@ -28,8 +32,7 @@ public final class BlockCodec implements AutoCloseable {
     private final ZstdCompressCtx deltaCompressor = new ZstdCompressCtx()
             .setLevel(DELTA_LEVEL)
             .setHashLog(DELTA_HASH_LOG)
-            .setChainLog(Integer.getInteger("dc", 0))
-            .setMinMatch(Integer.getInteger("dm", 0))
+            .setMinMatch(DELTA_MIN_MATCH)
             .setWindowLog(DELTA_WINDOW_LOG);
     private final ZstdDecompressCtx decompressor = new ZstdDecompressCtx();
     private final ByteBuffer content = ByteBuffer.allocateDirect(Block.MAX_BYTES);
