@@ -1,0 +1,118 @@
+package dev.coffer.pack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.protobuf.ByteString;
+import dev.coffer.Samples;
+import dev.coffer.chunk.Anchor;
+import dev.coffer.chunk.ChunkId;
+import dev.coffer.chunk.ChunkKind;
+import dev.coffer.crypto.Keyring;
+import dev.coffer.error.DamagedException;
+import dev.coffer.store.MemoryStore;
+import dev.coffer.store.ObjectKind;
+import dev.coffer.store.ObjectName;
+import dev.coffer.store.Store;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PackTest {
+    @TempDir
+    Path spool;
+
+    private final RandomGenerator random = new Random(1);
+    private final Keyring keyring = Keyring.draw(random);
+    private final MemoryStore store = new MemoryStore();
+
+    @Test
+    void theTableReadsBackAndTheSpoolIsCleared() {
+        PackTable written = write(5000);
+
+        assertThat(read(written)).isEqualTo(written);
+        assertThat(spool).isEmptyDirectory();
+    }
+
+    @Test
+    void shortPacksOfNearlyOneSizeLookAlike() {
+        assertThat(IntStream.of(98_400, 99_000, 99_900)
+                        .map(length -> write(length).size()))
+                .containsOnly(100_352);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"9, 10", "1000, 1024", "1025, 1088", "1048576, 1048576", "1048577, 1081344"})
+    void padsAsPadmeDoes(int length, int padded) {
+        assertThat(PackWriter.padme(length)).isEqualTo(padded);
+    }
+
+    @Test
+    void aPackCutAtAnyLengthIsFoundDamaged() {
+        PackTable pack = write(100);
+        byte[] whole = store.objects.get(ObjectName.pack(pack.id()));
+
+        for (int length = 0; length < whole.length; length++) {
+            store.objects.put(ObjectName.pack(pack.id()), Arrays.copyOf(whole, length));
+            assertThatThrownBy(() -> read(pack)).isInstanceOf(DamagedException.class);
+        }
+    }
+
+    @Test
+    void aBaseThatBeginsLikeAZstdDictionaryIsStillRawContent() {
+        byte[] base = Samples.noise(1, 50_000);
+        System.arraycopy(HexFormat.of().parseHex("37a430ec"), 0, base, 0, 4);
+        byte[] chunk = Samples.changed(2, base, 3);
+
+        try (BlockCodec codec = new BlockCodec()) {
+            ByteString frame = codec.compress(List.of(chunk), base).orElseThrow();
+            Block block = new EncodedBlock(frame, true, List.of(member(chunk.length)), List.of()).at(44);
+
+            assertThat(frame.size()).isLessThan(200);
+            assertThat(codec.decode(block, frame.toByteArray(), base)).containsExactly(chunk);
+        }
+    }
+
+    @Test
+    void theGateSkipsNoiseAfterAFailureButNeverText() {
+        CompressionGate gate = new CompressionGate();
+        List<byte[]> noise = List.of(Samples.noise(1, 1 << 20));
+        assertThat(gate.isWorthTrying(noise)).isTrue();
+
+        gate.attemptFailed();
+
+        assertThat(gate.isWorthTrying(List.of(noise.getFirst(), Samples.rows(1, 100_000))))
+                .isTrue();
+        assertThat(IntStream.range(0, 16).filter(i -> gate.isWorthTrying(noise)))
+                .containsExactly(15);
+    }
+
+    private PackTable write(int length) {
+        try (PackWriter pack =
+                new PackWriter(keyring.newObject(ObjectKind.PACK, random), ChunkKind.DATA, 1 << 20, spool)) {
+            pack.add(new EncodedBlock(
+                    ByteString.copyFrom(new byte[length]),
+                    false,
+                    List.of(member(length)),
+                    List.of(new ChunkId(5, 6, 7, 8))));
+            return pack.store(store, 7, false);
+        }
+    }
+
+    private PackTable read(PackTable pack) {
+        ObjectName name = ObjectName.pack(pack.id());
+        return PackTable.read(store, new Store.Listed(name, store.size(name).orElseThrow()), keyring);
+    }
+
+    private static Block.Member member(int length) {
+        return new Block.Member(new ChunkId(1, 2, 3, 4), length, List.of(new Anchor(0), new Anchor(-1)));
+    }
+}
