@@ -24,8 +24,8 @@ export function setCaller(client: QueryClient, caller: Caller | null): void {
 }
 
 export async function signIn(token: string): Promise<Caller> {
-  // fetch would refuse such a header, which looks like a server that is down.
-  if (!/^[\x20-\x7e]+$/.test(token)) throw new ApiError("That is not a token. Check what you pasted.");
+  // Otherwise the complaint, from fetch or from the server, would be about a header that the user never wrote.
+  if (!/^[\x21-\x7e]+$/.test(token)) throw new ApiError("That is not a token. Check what you pasted.");
   return bodyOf(api.POST("/session", { headers: { Authorization: `Bearer ${token}` } }));
 }
 
