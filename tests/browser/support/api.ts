@@ -1,0 +1,27 @@
+import type { Server } from "./server";
+
+/** Prepares what a test needs through the public API, as the admin. */
+export class Api {
+  constructor(private readonly server: Server) {}
+
+  async upload(job: string, query: Record<string, string>, content: Uint8Array<ArrayBuffer> | string): Promise<void> {
+    await this.call("POST", `/jobs/${job}/snapshots?${new URLSearchParams(query).toString()}`, new Blob([content]));
+  }
+
+  async createToken(scope: string, job: string): Promise<{ id: string; token: string }> {
+    const settings = JSON.stringify({ name: `${job}-${scope}`, scopes: [scope], jobs: [job] });
+    const response = await this.call("POST", "/tokens", new Blob([settings], { type: "application/json" }));
+    return (await response.json()) as { id: string; token: string };
+  }
+
+  async revokeToken(id: string): Promise<void> {
+    await this.call("DELETE", `/tokens/${id}`);
+  }
+
+  private async call(method: string, path: string, body?: Blob): Promise<Response> {
+    const headers = { Authorization: `Bearer ${this.server.adminToken}` };
+    const response = await fetch(`${this.server.origin}/api/v1${path}`, { method, headers, body });
+    if (!response.ok) throw new Error(`${method} ${path} answered ${response.status}: ${await response.text()}`);
+    return response;
+  }
+}

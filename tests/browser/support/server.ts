@@ -1,0 +1,67 @@
+import { spawn, type ChildProcess } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { createServer, type AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const LAUNCHER = join(import.meta.dirname, "../../../coffer");
+const POLL_MS = 250;
+
+/** Long, because the launcher may have to build first. */
+export const START_LIMIT_MS = 15 * 60_000;
+
+export interface Server {
+  origin: string;
+  adminToken: string;
+}
+
+/** Runs `coffer serve` with an empty repository for as long as `work` takes. */
+export async function withServer(work: (server: Server) => Promise<void>): Promise<void> {
+  const home = await mkdtemp(join(tmpdir(), "coffer-browser-"));
+  const listen = `127.0.0.1:${await freePort()}`;
+  const server = { origin: `http://${listen}`, adminToken: randomBytes(24).toString("hex") };
+  const child = spawn(LAUNCHER, ["serve"], {
+    env: {
+      ...neutralEnvironment(),
+      COFFER_HOME: home,
+      COFFER_LISTEN: listen,
+      COFFER_ADMIN_TOKEN: server.adminToken,
+      LOGGING_LEVEL_DEV_COFFER: "warn",
+    },
+    stdio: ["ignore", "inherit", "inherit"],
+  });
+  try {
+    await once(child, "spawn");
+    await untilHealthy(server.origin, child);
+    await work(server);
+  } finally {
+    if (child.kill()) await once(child, "exit");
+    await rm(home, { recursive: true });
+  }
+}
+
+// A developer's own settings could point the test at a real store. The choice of Java passes through.
+function neutralEnvironment(): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^COFFER_(?!JAVA_)/.test(name)));
+}
+
+async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return port;
+}
+
+async function untilHealthy(origin: string, child: ChildProcess): Promise<void> {
+  const deadline = Date.now() + START_LIMIT_MS;
+  while (child.exitCode === null && child.signalCode === null && Date.now() < deadline) {
+    const health = await fetch(`${origin}/actuator/health`).catch(() => undefined);
+    if (health?.ok) return;
+    await sleep(POLL_MS);
+  }
+  throw new Error("coffer serve did not become healthy; see its output above");
+}
