@@ -295,7 +295,7 @@ components:
       in: path
       required: true
       schema: { type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$" }
-      example: shop
+      example: hello
     snapshot:
       name: id
       in: path
@@ -317,7 +317,7 @@ components:
       in: query
       description: The file's name, without folders. The job's name if left out.
       schema: { type: string }
-      example: shop.sql
+      example: hello.txt
     label:
       name: label
       in: query

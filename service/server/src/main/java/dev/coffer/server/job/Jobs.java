@@ -1,5 +1,7 @@
 package dev.coffer.server.job;
 
+import dev.coffer.encoding.Spelling;
+
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.error.LimitException;
 import dev.coffer.error.NotFoundException;
@@ -44,7 +46,7 @@ public final class Jobs {
 
     public Stored<Job> get(Caller caller, Scope scope, String name) {
         return find(caller, scope, name)
-                .orElseThrow(() -> new NotFoundException("There is no job " + name + ". Its first upload makes it."));
+                .orElseThrow(() -> new NotFoundException("There is no job " + Spelling.quote(name) + ". Its first upload makes it."));
     }
 
     /** The job to add a snapshot to. */
