@@ -7,7 +7,8 @@ import time
 
 import pytest
 
-from support.processes import PATIENCE_SECONDS
+from support.api import Api
+from support.processes import PATIENCE_SECONDS, wait_until
 from support.samples import COMPRESSORS, KB, MB, noise
 from support.server import ADMIN_TOKEN
 from support.uploads import awaiting_the_verdict
@@ -95,3 +96,40 @@ def test_an_upload_resumed_in_the_middle_is_refused(api, job, tmp_path):
 
     assert "Content-Range" in reply.expect(400).json["detail"]
     assert api.snapshot_ids(job) == []
+
+
+@pytest.mark.parametrize("body", [b"5\r\nhello\r\nZZ\r\n", b"15\r\nhello\r\n3\r\nabc\r\n0\r\n\r\nmore bytes\r\n"])
+def test_broken_framing_on_a_connection_that_stays_open_leaves_no_snapshot(new_server, job, body):
+    server = new_server().start()
+    api = Api(server.url)
+    head = (
+        f"PUT /api/v1/jobs/{job}/snapshots HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {ADMIN_TOKEN}\r\n"
+        "Expect: 100-continue\r\nTransfer-Encoding: chunked\r\n\r\n"
+    )
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE_SECONDS) as client, awaiting_the_verdict(api):
+        client.sendall(head.encode())
+        assert client.recv(1000).startswith(b"HTTP/1.1 100")
+        client.sendall(body)
+    assert api.snapshot_ids(job) == []
+
+
+def test_stopping_the_server_under_an_upload_leaves_no_snapshot(new_server, job):
+    server = new_server(SPRING_LIFECYCLE_TIMEOUTPERSHUTDOWNPHASE="1s").start()
+    api = Api(server.url)
+    upload = api.start_upload(job).send(noise(3 * MB))
+    wait_until(lambda: api.metric("coffer_upload_received_bytes_total") > 2 * MB, "the upload has begun")
+
+    server.stop()
+    upload.kill()
+
+    assert Api(server.start().url).snapshot_ids(job) == []
+
+
+def test_a_dump_that_curl_d_flattened_is_refused(api, job, pg_dump, tmp_path):
+    (tmp_path / "dump").write_bytes(pg_dump)
+    assert "-T" in api.curl(f"jobs/{job}/snapshots", "-d", f"@{tmp_path}/dump").expect(422).json["detail"]
+
+
+def test_a_refused_upload_makes_no_job(api, job):
+    api.upload(job, b"").expect(422)
+    api.curl(f"jobs/{job}").expect(404)

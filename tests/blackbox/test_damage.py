@@ -1,5 +1,7 @@
 """A damaged store gives failed downloads, never wrong bytes, and the next backup heals it."""
 
+import shutil
+
 import pytest
 
 from support.api import Api
@@ -87,3 +89,29 @@ def test_a_base_that_cannot_be_read_does_not_fail_the_next_backup(server, api, j
 
     api.backup(job, bytes(changed))
     assert api.restore(job) == changed
+
+
+def test_repeating_an_upload_with_its_key_heals_the_snapshot(server, api, job):
+    data, key = noise(2 * MB), ("-H", "Idempotency-Key: once")
+    _, pack = back_up_into_a_pack(server, job, data)
+    first = api.backup(job, data, *key)
+    flip_a_bit_early(pack)
+    assert_download_fails(api, job, data)
+
+    assert api.backup(job, data, *key)["id"] == first["id"]
+    assert api.restore(job) == data
+
+
+def test_a_job_whose_record_is_lost_keeps_its_snapshots(new_server, job):
+    server = new_server().start()
+    api = Api(server.url)
+    first = api.backup(job, b"first")
+    api.backup("other", b"other")
+    server.stop()
+    shutil.rmtree(server.repository / "settings")
+    shutil.rmtree(server.home / "state")
+    server.start()
+
+    assert {item["name"] for item in api.get("jobs")["items"]} == {job, "other"}
+    assert api.restore(job) == b"first"
+    assert [api.backup(job, b"second")["id"], first["id"]] == api.snapshot_ids(job)

@@ -10,6 +10,7 @@ def test_health_needs_no_token(api):
 def test_metrics_need_the_monitor_scope(api):
     api.using(None).curl("/actuator/prometheus").expect(401)
     api.with_scope("append").curl("/actuator/prometheus").expect(403)
+    api.with_scope("monitor", jobs=["db-*"]).curl("/actuator/prometheus").expect(403)
     api.with_scope("monitor").curl("/actuator/prometheus").expect(200)
 
 

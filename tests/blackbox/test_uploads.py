@@ -158,3 +158,9 @@ def test_silent_producers_do_not_hold_up_another_upload(api, job):
 def test_an_unknown_content_encoding_is_refused(api, job):
     assert api.upload(job, b"data", "-H", "Content-Encoding: br").status in (400, 415)
     assert api.snapshot_ids(job) == []
+
+
+@pytest.mark.parametrize("name", ["100%.sql", 'a|b"c', "größe[1].sql"])
+def test_a_name_typed_into_the_address_as_it_is(api, job, name):
+    reply = api.start(f"jobs/{job}/snapshots?name={name}", "--globoff", "-T", "-").send(b"data").finish()
+    assert reply.expect(201).json["name"] == name

@@ -51,7 +51,7 @@ public final class Backup implements AutoCloseable {
             Metadata metadata, Body.Directory top, Origin origin, Snapshot.@Nullable StreamInfo stream) {
         ChunkId root = Tree.writeRoot(writer, metadata, top);
         long addedBytes = writer.finish();
-        if (writer.sawDamage()) {
+        if (!writer.isUnharmed()) {
             checkNothingIsLost(root);
         }
         Totals totals = top.totals();
@@ -69,7 +69,7 @@ public final class Backup implements AutoCloseable {
             new Tree(reader, root).forEachChunk(id -> {
                 if (!writer.has(id)) {
                     throw new DamagedException(
-                            "Stored data that this backup shares was found damaged while it ran. Run it again: that stores the data anew.");
+                            "Stored data that this backup needs was lost or found damaged while it ran. Run it again: that stores the data anew.");
                 }
             });
         }

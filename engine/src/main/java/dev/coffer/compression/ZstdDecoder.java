@@ -17,9 +17,13 @@ final class ZstdDecoder implements MemberDecoder {
     private static final int MAGIC_BYTES = 4;
     private static final int SKIPPABLE_MAGIC = 0x184d2a50;
     private static final int SKIPPABLE_HEADER_BYTES = 8;
+    private static final int WINDOW_DESCRIPTOR_AT = 5;
+    private static final int SINGLE_SEGMENT_FLAG = 0x20;
+    private static final int MAX_FRAME_HEADER_BYTES = 18;
 
     private final CompressedInput input;
     private final ZstdDecompressCtx context = new ZstdDecompressCtx();
+    private final WindowMemory memory = new WindowMemory();
     private boolean frameEnded;
 
     ZstdDecoder(CompressedInput input) {
@@ -52,9 +56,23 @@ final class ZstdDecoder implements MemberDecoder {
 
     @Override
     public boolean begin() throws IOException {
-        ByteBuffer next = input.peek(MAGIC_BYTES).slice().order(LITTLE_ENDIAN);
+        ByteBuffer next = input.peek(MAX_FRAME_HEADER_BYTES).slice().order(LITTLE_ENDIAN);
         frameEnded = false;
+        if (next.limit() > WINDOW_DESCRIPTOR_AT && next.getInt(0) == MAGIC) {
+            memory.growTo(Math.clamp(windowBytes(next), 0, MAX_ZSTD_WINDOW_BYTES));
+        }
         return next.limit() < MAGIC_BYTES ? opensStream(next) : opensFrame(next.getInt(0));
+    }
+
+    private static long windowBytes(ByteBuffer frame) {
+        if ((frame.get(MAGIC_BYTES) & SINGLE_SEGMENT_FLAG) != 0) {
+            byte[] header = new byte[Math.min(frame.limit(), MAX_FRAME_HEADER_BYTES)];
+            frame.get(0, header);
+            return Zstd.getFrameContentSize(header);
+        }
+        int descriptor = Byte.toUnsignedInt(frame.get(WINDOW_DESCRIPTOR_AT));
+        long base = 1L << (10 + (descriptor >> 3));
+        return base + base / 8 * (descriptor & 7);
     }
 
     @Override
@@ -80,6 +98,7 @@ final class ZstdDecoder implements MemberDecoder {
     @Override
     public void close() {
         context.close();
+        memory.release();
     }
 
     private CofferException explain(ZstdException e) {

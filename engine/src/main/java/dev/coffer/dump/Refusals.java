@@ -38,6 +38,10 @@ final class Refusals {
                 + " database. Check it with PRAGMA integrity_check, and dump it again.");
     }
 
+    static IncompleteInputException flattened() {
+        return refusal("The dump has lost its line ends, and would not load. curl's -d removes them: send it with -T.");
+    }
+
     static IncompleteInputException reencoded() {
         return refusal("The PostgreSQL custom-format dump was converted to text, as PowerShell's > does, and cannot"
                 + " be restored. Have pg_dump write the file itself, with --file.");

@@ -14,6 +14,9 @@ final class SqlCheck {
     private static final Pattern UNRESTRICT = Pattern.compile("\n+\\\\unrestrict (\\w+)");
     private static final Pattern ROLLBACK = Pattern.compile("\nROLLBACK;[^\n]*+\\z");
 
+    private static final Pattern FLATTENED = Pattern.compile(
+            "---- PostgreSQL database |(/\\*.{0,80}\\*/ ?)?-- (MySQL|MariaDB) dump \\d[^\n]{0,200}---- Host: |PRAGMA foreign_keys=OFF;BEGIN TRANSACTION;");
+
     private record Opening(SqlDialect dialect, int start, int end) {}
 
     private final String text;
@@ -26,6 +29,9 @@ final class SqlCheck {
     static Optional<DumpFormat> run(Excerpt excerpt) {
         if (excerpt.hadByteOrderMark() && excerpt.text().startsWith(PostgresCustomCheck.SIGNATURE)) {
             throw Refusals.reencoded();
+        }
+        if (FLATTENED.matcher(excerpt.text()).lookingAt()) {
+            throw Refusals.flattened();
         }
         SqlCheck check = new SqlCheck(excerpt.text());
         Opening first = check.nextOpening(0)

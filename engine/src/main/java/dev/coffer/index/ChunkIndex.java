@@ -14,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Finds chunks in packs. It holds what the packs' tables say, whole packs at a time. Safe for many threads. */
 public final class ChunkIndex {
@@ -33,6 +34,13 @@ public final class ChunkIndex {
                         row.getInt(Header.BYTES),
                         Header.parse(
                                 ObjectName.pack(id), ByteString.copyFrom(row).toByteArray())));
+    }
+
+    public void forEachPack(Consumer<RandomId> visitor) {
+        database.scan(Table.PACKS.key(), (key, value) -> {
+            visitor.accept(RandomId.read(key));
+            return true;
+        });
     }
 
     /** A block that some chunk's copy names. */

@@ -22,6 +22,11 @@ public record ListPosition(long order, RandomId id) {
         return new ListPosition(~key.getLong(), new RandomId(~key.getLong(), ~key.getLong()));
     }
 
+    /** Sorts after every record, since sequence numbers start at 1. */
+    static byte[] afterAll() {
+        return new ListPosition(0, new RandomId(0, 0)).bytes();
+    }
+
     /** Inverted, so that the newest sorts first. */
     byte[] bytes() {
         return ByteBuffer.allocate(BYTES)

@@ -11,9 +11,11 @@ import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The newest version of each record, still sealed, and the lists that it is in. One thread writes at a time. */
@@ -37,10 +39,15 @@ public final class RecordIndex {
 
     /** Makes an object the newest version of its record, and moves the record from some lists to others. */
     public void replace(
-            SealedObject object, long sequence, ListPosition position, List<String> left, List<String> joined) {
+            SealedObject object,
+            long sequence,
+            ListPosition position,
+            List<String> joined,
+            ListPosition oldPosition,
+            List<String> left) {
         ObjectName name = object.name();
         Database.Batch batch = new Database.Batch();
-        left.forEach(list -> batch.delete(listKey(list, position.bytes())));
+        left.forEach(list -> batch.delete(listKey(list, oldPosition.bytes())));
         joined.forEach(list -> batch.put(listKey(list, position.bytes())));
         byte[] highest = ByteBuffer.allocate(Long.BYTES)
                 .putLong(Math.max(sequence, highestSequence()))
@@ -91,8 +98,26 @@ public final class RecordIndex {
         return positions;
     }
 
+    /** The newest of each list whose name is the family's, a slash, and more. */
+    public void forFirstOfEach(String family, Consumer<ListPosition> visitor) {
+        byte[] prefix = Table.LISTS.key(hash(family));
+        List<byte[]> from = new ArrayList<>(List.of(prefix));
+        while (!from.isEmpty()) {
+            database.scan(prefix, from.removeLast(), (key, value) -> {
+                byte[] list = RandomId.read(key).bytes();
+                visitor.accept(ListPosition.read(key));
+                from.add(Table.LISTS.key(hash(family), list, ListPosition.afterAll()));
+                return false;
+            });
+        }
+    }
+
     private byte[] listKey(String list, byte[] position) {
-        return Table.LISTS.key(listNames.of(list.getBytes(UTF_8)), position);
+        return Table.LISTS.key(hash(list.split("/", 2)[0]), hash(list), position);
+    }
+
+    private byte[] hash(String name) {
+        return Arrays.copyOf(listNames.of(name.getBytes(UTF_8)), RandomId.BYTES);
     }
 
     private static byte[] key(Table table, ObjectKind kind, RandomId id) {

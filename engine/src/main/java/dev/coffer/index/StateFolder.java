@@ -38,16 +38,11 @@ public final class StateFolder implements AutoCloseable {
         }
     }
 
-    /** Whether the folder has served a repository. */
-    public boolean knowsARepository() {
-        return Files.exists(marker());
-    }
-
     /** Binds the folder to a repository, dropping what it knew of any other. */
     public void serve(RandomId repository) {
         byte[] id = (repository + "\n").getBytes(US_ASCII);
         try {
-            if (knowsARepository()) {
+            if (Files.exists(marker())) {
                 if (Arrays.equals(id, Files.readAllBytes(marker()))) {
                     return;
                 }
@@ -58,10 +53,6 @@ public final class StateFolder implements AutoCloseable {
         } catch (IOException e) {
             throw Disk.failure("prepare the state", root, e);
         }
-    }
-
-    public Path root() {
-        return root;
     }
 
     /** The number in the name changes with the index's layout, so that another release builds its own. */

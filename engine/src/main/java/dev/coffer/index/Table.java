@@ -18,7 +18,7 @@ enum Table {
     RECORD_OBJECTS('o'),
     /** Kind and record id: the object id and sealed bytes of its newest version. */
     RECORDS('r'),
-    /** Keyed list name and position: nothing. */
+    /** Keyed family, keyed list name and position: nothing. */
     LISTS('l'),
     /** No parts: the highest sequence number seen. */
     SEQUENCE('s');

@@ -7,6 +7,7 @@ import dev.coffer.crypto.SealedObject;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.NotFoundException;
+import dev.coffer.error.StorageException;
 import dev.coffer.error.TooNewException;
 import dev.coffer.index.ListPosition;
 import dev.coffer.index.RecordIndex;
@@ -76,24 +77,21 @@ public final class RecordCache {
         return index.list(list, after, limit);
     }
 
+    void forFirstOfEach(String family, Consumer<ListPosition> visitor) {
+        index.forFirstOfEach(family, visitor);
+    }
+
     /** Takes in an object that is durable in the store. Returns the object that it supersedes. */
     Optional<ObjectName> add(SealedObject object, Version version) {
         sequence.accumulateAndGet(version.sequence(), Math::max);
         return writing.get(() -> {
             Optional<SealedObject> known = index.newest(object.name().kind(), version.id());
-            List<String> left = List.of();
-            if (known.isPresent()) {
-                Version old = Version.open(known.get(), keyring);
-                int age = old.sequence() == version.sequence()
-                        ? known.get().name().id().compareTo(object.name().id())
-                        : Long.compare(old.sequence(), version.sequence());
-                if (age >= 0) {
-                    index.addSuperseded(object.name(), version.id());
-                    return Optional.empty();
-                }
-                left = old.lists();
+            Version old = known.map(stored -> Version.open(stored, keyring)).orElse(version);
+            if (known.isPresent() && !isNewer(version, object, old, known.get())) {
+                index.addSuperseded(object.name(), version.id());
+                return Optional.empty();
             }
-            index.replace(object, version.sequence(), version.position(), left, version.lists());
+            index.replace(object, version.sequence(), version.position(), version.lists(), old.position(), old.lists());
             return known.map(SealedObject::name);
         });
     }
@@ -102,11 +100,17 @@ public final class RecordCache {
         index.forgetSuperseded(superseded);
     }
 
+    private static boolean isNewer(Version version, SealedObject object, Version old, SealedObject oldObject) {
+        return version.sequence() == old.sequence()
+                ? object.name().id().compareTo(oldObject.name().id()) > 0
+                : version.sequence() > old.sequence();
+    }
+
     private void fetch(ObjectName name, Consumer<String> damage) {
         try {
             SealedObject object = SealedObject.read(store, name);
             add(object, Version.open(object, keyring));
-        } catch (DamagedException | TooNewException e) {
+        } catch (DamagedException | TooNewException | StorageException e) {
             damage.accept(e.getMessage());
         } catch (NotFoundException e) {
             LOG.debug("{} was superseded after it was listed.", name);

@@ -77,22 +77,28 @@ public final class Records {
         } while (cursor != null);
     }
 
+    /** Visits the newest of each list whose name is the family's, a slash, and more. */
+    public <T> void forFirstOfEach(RecordType<T> type, String family, Consumer<Stored<T>> visitor) {
+        cache.forFirstOfEach(family, position -> find(type, position.id()).ifPresent(visitor));
+    }
+
     public boolean hasAtLeast(int count, String list) {
         return cache.list(list, null, count).size() == count;
     }
 
     public <T> Stored<T> create(RecordType<T> type, T value) {
+        return create(type, RandomId.draw(random), value);
+    }
+
+    /** The caller makes sure that no record with this id has a value. */
+    public <T> Stored<T> create(RecordType<T> type, RandomId id, T value) {
         coordinator.confirmWriter();
         long sequence = cache.nextSequence();
-        Version first = new Version(
-                RandomId.draw(random),
-                type.name(),
-                sequence,
-                sequence,
-                type.lists().apply(value),
-                value);
-        write(type.kind(), first);
-        return new Stored<>(first.id(), value);
+        long order = cache.newest(type.kind(), id).map(Version::order).orElse(sequence);
+        write(
+                type.kind(),
+                new Version(id, type.name(), sequence, order, type.lists().apply(value), value));
+        return new Stored<>(id, value);
     }
 
     /** Replaces a record's value with what {@code change} makes of the current one. No change comes in between. */

@@ -73,6 +73,7 @@ public final class SingleWriter implements Coordinator {
     private void takeOver() {
         if (!claimed) {
             checkNoSuccessor();
+            store.discardUnfinished();
             claim.writeTo(store);
             superseded.forEach(id -> store.delete(new ObjectName(ObjectKind.WRITER, id)));
             catchUp.run();

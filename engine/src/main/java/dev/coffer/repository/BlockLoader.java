@@ -6,6 +6,7 @@ import dev.coffer.crypto.ObjectCipher;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.NotFoundException;
+import dev.coffer.error.StorageException;
 import dev.coffer.index.BlockAddress;
 import dev.coffer.pack.Block;
 import dev.coffer.store.ObjectName;
@@ -113,6 +114,10 @@ final class BlockLoader implements AutoCloseable {
         } catch (DamagedException | NotFoundException e) {
             packs.damaged.found(load.address(), e.getMessage());
             throw new DamagedException(e.getMessage(), e);
+        } catch (StorageException e) {
+            // A bad sector looks like this. If it passes, the mark goes with the next good read.
+            packs.damaged.found(load.address(), e.getMessage());
+            throw e;
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.chunk.Chunker;
 import dev.coffer.concurrent.Mutex;
+import dev.coffer.encoding.RandomId;
 import dev.coffer.index.IndexedChunk;
 import dev.coffer.pack.CompressionGate;
 import dev.coffer.pack.PackTable;
@@ -34,6 +35,7 @@ public final class ChunkWriter implements AutoCloseable {
     /** Chunks that were taken and are not yet in the index. */
     private final Set<ChunkId> underway = ConcurrentHashMap.newKeySet();
 
+    private final Set<RandomId> writtenPacks = ConcurrentHashMap.newKeySet();
     private final AtomicLong addedBytes = new AtomicLong();
     private final Mutex mutex = new Mutex();
     private @Nullable RuntimeException failure;
@@ -91,9 +93,12 @@ public final class ChunkWriter implements AutoCloseable {
         return addedBytes.get();
     }
 
-    /** Whether damage was found since this writer began, so that a chunk which it relied on may be lost after all. */
-    public boolean sawDamage() {
-        return packs.damaged.findings() != findingsAtStart;
+    /**
+     * Whether all chunks that were put or reused are sure to be there still. Not if a pack has gone, or damage was found
+     * anywhere since this writer began; {@link #has} then tells for each chunk.
+     */
+    public boolean isUnharmed() {
+        return mutex.get(() -> holdings.confirmPacks(writtenPacks)) && packs.damaged.findings() == findingsAtStart;
     }
 
     /** Whether a snapshot may use a chunk without putting it again. */
@@ -175,6 +180,7 @@ public final class ChunkWriter implements AutoCloseable {
 
     private void published(PackTable pack) {
         addedBytes.addAndGet(pack.size());
+        writtenPacks.add(pack.id());
         pack.blocks().forEach(block -> block.chunks().forEach(chunk -> underway.remove(chunk.id())));
     }
 

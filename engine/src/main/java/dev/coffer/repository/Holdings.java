@@ -7,6 +7,8 @@ import dev.coffer.index.BlockAddress;
 import dev.coffer.index.IndexedChunk;
 import dev.coffer.store.ObjectName;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +57,19 @@ final class Holdings {
             bases.add(new Base(id, chunk.length(), copy.get().block()));
         }
         return bases;
+    }
+
+    /** Asks the store again for every pack that was relied on, and for the backup's own. False if one is gone. */
+    boolean confirmPacks(Collection<RandomId> written) {
+        written.forEach(pack -> packIsThere.putIfAbsent(pack, true));
+        long before = countPacksThere();
+        packIsThere.replaceAll((pack, was) -> was && askStore(pack));
+        deltaHasItsBases.clear();
+        return countPacksThere() == before;
+    }
+
+    private long countPacksThere() {
+        return Collections.frequency(packIsThere.values(), true);
     }
 
     private boolean hasItsBases(BlockAddress delta) {

@@ -6,6 +6,7 @@ import dev.coffer.concurrent.TaskGroup;
 import dev.coffer.crypto.Keyring;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.NotFoundException;
+import dev.coffer.error.StorageException;
 import dev.coffer.error.TooNewException;
 import dev.coffer.index.ChunkIndex;
 import dev.coffer.index.DamagedBlocks;
@@ -15,9 +16,11 @@ import dev.coffer.pack.CodecPool;
 import dev.coffer.pack.PackTable;
 import dev.coffer.pack.PackWriter;
 import dev.coffer.store.ObjectKind;
+import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.nio.file.Path;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
@@ -79,22 +82,33 @@ final class Packs implements AutoCloseable {
         return table;
     }
 
-    /** Indexes the packs that are new in the store, and reports each whose table is unreadable. */
+    /** Indexes the packs that are new in the store, and reports each that is unreadable or gone. */
     void catchUp(Consumer<String> damage) {
+        AtomicLong unaccounted = new AtomicLong();
+        index.forEachPack(pack -> unaccounted.incrementAndGet());
         try (TaskGroup reads = new TaskGroup(PARALLEL_TABLE_READS)) {
             store.list(ObjectKind.PACK, listed -> {
-                if (index.pack(listed.name().id()).isEmpty()) {
+                if (index.pack(listed.name().id()).isPresent()) {
+                    unaccounted.decrementAndGet();
+                } else {
                     reads.add(() -> indexTable(listed, damage));
                 }
             });
             reads.finish();
+        }
+        if (unaccounted.get() > 0) {
+            index.forEachPack(pack -> {
+                if (store.size(ObjectName.pack(pack)).isEmpty()) {
+                    damage.accept(ObjectName.pack(pack) + " is gone from the store, though no server deleted it.");
+                }
+            });
         }
     }
 
     private void indexTable(Store.Listed pack, Consumer<String> damage) {
         try {
             index.add(PackTable.read(store, pack, keyring));
-        } catch (DamagedException | TooNewException | NotFoundException e) {
+        } catch (DamagedException | TooNewException | NotFoundException | StorageException e) {
             damage.accept(e.getMessage());
         }
     }

@@ -18,7 +18,8 @@ import dev.coffer.records.SingleWriter;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,7 +35,7 @@ public final class Repository implements AutoCloseable {
     private final Packs packs;
     private final Coordinator coordinator;
     private final Records records;
-    private final AtomicLong damagedObjects = new AtomicLong();
+    private volatile Set<String> damageReported = Set.of();
 
     private Repository(RepositoryOptions options, Unlocked unlocked, StateFolder state, Database database) {
         this.state = state;
@@ -62,7 +63,7 @@ public final class Repository implements AutoCloseable {
         StateFolder state = new StateFolder(options.stateFolder());
         Database database = null;
         try {
-            Unlocked unlocked = unlock(options, state);
+            Unlocked unlocked = unlock(options);
             state.serve(unlocked.keyring().repository());
             database = new Database(state.index());
             Repository repository = new Repository(options, unlocked, state, database);
@@ -100,13 +101,22 @@ public final class Repository implements AutoCloseable {
         return keyring.hashFor(purpose);
     }
 
+    /** Finds out whether another server has taken over and, if this one does not write, reads what is new. */
+    public void refresh() {
+        try {
+            coordinator.confirmWriter();
+        } catch (ReadOnlyException e) {
+            catchUp();
+        }
+    }
+
     public Optional<String> readOnlyReason() {
         return coordinator.readOnlyReason();
     }
 
     /** How many objects and blocks are known to be lost or unreadable. The log names each. */
     public long knownDamage() {
-        return damagedObjects.get() + packs.damaged.count();
+        return (long) damageReported.size() + packs.damaged.count();
     }
 
     @Override
@@ -116,7 +126,7 @@ public final class Repository implements AutoCloseable {
         state.close();
     }
 
-    private static Unlocked unlock(RepositoryOptions options, StateFolder state) {
+    private static Unlocked unlock(RepositoryOptions options) {
         String location = options.store().location();
         if (existsIn(options.store())) {
             return Unlocked.open(options.store(), options.passphrase());
@@ -124,11 +134,7 @@ public final class Repository implements AutoCloseable {
         if (options.readOnly()) {
             throw new SetupException("There is no repository in " + location + ", and a read-only server makes none.");
         }
-        if (state.knowsARepository()) {
-            throw new SetupException(
-                    "The repository that this server knew is not in %s. Is its disk mounted? To start a new, empty repository there, delete %s."
-                            .formatted(location, state.root()));
-        }
+
         return Unlocked.create(options);
     }
 
@@ -154,13 +160,12 @@ public final class Repository implements AutoCloseable {
 
     /** Records first: the packs of every record that is seen were durable before it, so they are listed too. */
     private void catchUp() {
-        damagedObjects.set(0);
-        recordCache.catchUp(this::noteDamage);
-        packs.catchUp(this::noteDamage);
-    }
-
-    private void noteDamage(String message) {
-        LOG.error("{}", message);
-        damagedObjects.incrementAndGet();
+        Set<String> damage = ConcurrentHashMap.newKeySet();
+        recordCache.catchUp(damage::add);
+        packs.catchUp(damage::add);
+        damage.stream()
+                .filter(message -> !damageReported.contains(message))
+                .forEach(message -> LOG.error("{}", message));
+        damageReported = damage;
     }
 }

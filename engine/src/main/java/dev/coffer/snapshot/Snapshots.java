@@ -11,6 +11,7 @@ import dev.coffer.store.ObjectKind;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The snapshots of a repository, job by job. Safe for many threads. */
@@ -37,6 +38,10 @@ public final class Snapshots {
 
     public Optional<Stored<Snapshot>> latest(RandomId job) {
         return records.first(TYPE, liveList(job));
+    }
+
+    public void forLatestOfEachJob(Consumer<Stored<Snapshot>> visitor) {
+        records.forFirstOfEach(TYPE, "snapshots", visitor);
     }
 
     public Optional<Stored<Snapshot>> sentWithKey(RandomId job, String idempotencyKey) {

@@ -33,7 +33,7 @@ public final class DirectoryStore implements Store {
     @Override
     public void put(ObjectName name, Payload payload) {
         try {
-            Disk.writeAtomically(file(name), root.resolve("tmp"), payload);
+            Disk.writeAtomically(file(name), unfinished(), payload);
         } catch (IOException e) {
             throw Disk.failure("write " + name, root, e);
         }
@@ -100,8 +100,21 @@ public final class DirectoryStore implements Store {
     }
 
     @Override
+    public void discardUnfinished() {
+        try {
+            Disk.deleteTree(unfinished());
+        } catch (IOException e) {
+            throw Disk.failure("remove unfinished objects", root, e);
+        }
+    }
+
+    @Override
     public String location() {
         return root.toString();
+    }
+
+    private Path unfinished() {
+        return root.resolve("tmp");
     }
 
     private Path file(ObjectName name) {

@@ -35,6 +35,9 @@ public interface Store {
     /** Deleting what is not there succeeds. */
     void delete(ObjectName name);
 
+    /** Removes what puts left that never ended. It may fail puts that are running. */
+    void discardUnfinished();
+
     /** The store's address, for messages. It holds no secret. */
     String location();
 }

@@ -29,7 +29,7 @@ class WritersTest extends WithWorkbench {
             assertThatThrownBy(() -> bench.snapshots().purge(first.id())).isInstanceOf(ReadOnlyException.class);
             assertThat(bench.restore(first)).isEqualTo(bytes);
 
-            bench.close();
+            bench.repository().refresh();
             assertThat(bench.list()).containsExactly(second, first);
             assertThat(bench.store.names(ObjectKind.WRITER)).hasSize(1);
         }

@@ -106,19 +106,13 @@ class DamageTest extends WithWorkbench {
     }
 
     @Test
-    void aBaseThatTheStoreWillNotGiveMeansAPlainBlockAndIsNotCalledDamaged() {
+    void aBaseThatTheStoreWillNotGiveMeansAPlainBlock() {
         bench.backUp(first);
-        bench.store.watcher = (operation, kind) -> {
-            if (operation.equals("read")) {
-                throw new StorageException("The store is slow today.");
-            }
-        };
+        bench.store.unreadable.add(largestPack());
 
         Stored<Snapshot> snapshot = bench.backUp(second);
 
-        bench.store.watcher = (operation, kind) -> {};
         assertThat(snapshot.value().addedBytes()).isGreaterThan(MIB);
-        assertThat(bench.repository().knownDamage()).isZero();
         assertThat(bench.restore(snapshot)).isEqualTo(second);
     }
 
@@ -154,6 +148,44 @@ class DamageTest extends WithWorkbench {
 
         assertThat(bench.restore(older)).isEqualTo(Samples.rows(1, 1000));
         assertThat(bench.repository().knownDamage()).isEqualTo(kind == ObjectKind.WRITER ? 0 : 1);
+    }
+
+    @Test
+    void aPackThatGivesReadErrorsIsNotReliedOnAndStopsNoStart() {
+        Stored<Snapshot> original = bench.backUp(first);
+        bench.store.unreadable.add(largestPack());
+        assertThatThrownBy(() -> bench.restore(original, 0, 1)).isInstanceOf(StorageException.class);
+
+        assertThat(bench.restore(bench.backUp(first), 0, 1)).containsExactly(first[0]);
+
+        bench.loseState();
+        assertThat(bench.repository().knownDamage()).isOne();
+        assertThat(bench.restore(bench.backUp(first))).isEqualTo(first);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aBackupIsNotAcknowledgedIfAPackThatItWroteOrReusedIsGone(boolean reused) {
+        if (reused) {
+            bench.backUp(first);
+        }
+        try (Backup backup = bench.newBackup()) {
+            ContentWriter content = new ContentWriter(backup.writer(), EntryPath.ROOT);
+            content.write(first, 0, first.length);
+            backup.writer().finish();
+            bench.store.objects.remove(largestPack());
+
+            assertThatThrownBy(() -> Workbench.commit(backup, content)).hasMessageContaining("Run it again");
+        }
+    }
+
+    @Test
+    void aMissingPackIsNoticedAtTheStart() {
+        bench.backUp(first);
+        bench.close();
+        bench.store.objects.remove(largestPack());
+
+        assertThat(bench.repository().knownDamage()).isOne();
     }
 
     private ObjectName largestPack() {

@@ -44,16 +44,6 @@ class OpeningTest extends WithWorkbench {
     }
 
     @Test
-    void makesNoRepositoryWhereItKnewOne() {
-        bench.repository();
-        bench.close();
-        bench.store.objects.clear();
-
-        assertThatThrownBy(bench::repository).hasMessageContaining("Is its disk mounted?");
-        assertThat(bench.store.objects).isEmpty();
-    }
-
-    @Test
     void makesNoRepositoryOverOneThatLostItsDescriptor() {
         bench.backUp(bytes);
         bench.loseState();

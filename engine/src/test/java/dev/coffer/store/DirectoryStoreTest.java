@@ -31,6 +31,17 @@ class DirectoryStoreTest extends StoreContract {
     }
 
     @Test
+    void discardsWhatAKilledPutLeft() throws IOException {
+        store().put(newName(ObjectKind.PACK), Payload.of(new byte[1]));
+        Path left = Files.createFile(folder.resolve("new/repository/tmp/unfinished-1"));
+
+        store().discardUnfinished();
+
+        assertThat(left).doesNotExist();
+        assertThat(list(ObjectKind.PACK)).hasSize(1);
+    }
+
+    @Test
     void makesNothingUntilAPut() {
         list(ObjectKind.PACK);
         store().size(ObjectName.DESCRIPTOR);

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -22,6 +23,7 @@ public final class MemoryStore implements Store {
     }
 
     public final Map<ObjectName, byte[]> objects = new ConcurrentHashMap<>();
+    public final Set<ObjectName> unreadable = ConcurrentHashMap.newKeySet();
     public volatile Watcher watcher = (operation, kind) -> {};
 
     @Override
@@ -41,6 +43,9 @@ public final class MemoryStore implements Store {
     @Override
     public byte[] read(ObjectName name, long offset, int maxLength) {
         watcher.before("read", name.kind());
+        if (unreadable.contains(name)) {
+            throw new StorageException("Could not read " + name);
+        }
         byte[] bytes = objects.get(name);
         if (bytes == null) {
             throw new NotFoundException(name + " is missing.");
@@ -71,6 +76,9 @@ public final class MemoryStore implements Store {
         watcher.before("delete", name.kind());
         objects.remove(name);
     }
+
+    @Override
+    public void discardUnfinished() {}
 
     @Override
     public String location() {

@@ -71,11 +71,13 @@ class SecurityConfiguration {
         firewall.setAllowSemicolon(true);
         firewall.setAllowUrlEncodedPercent(true);
         firewall.setAllowBackSlash(true);
+        firewall.setAllowUrlEncodedLineFeed(true);
+        firewall.setAllowUrlEncodedCarriageReturn(true);
         return firewall;
     }
 
     private static AuthorizationDecision mayMonitor(Authentication authentication) {
-        ((Caller) requireNonNull(authentication.getPrincipal())).require(Scope.MONITOR);
+        ((Caller) requireNonNull(authentication.getPrincipal())).requireEverywhere(Scope.MONITOR);
         return new AuthorizationDecision(true);
     }
 }

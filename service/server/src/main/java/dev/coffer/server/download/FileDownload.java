@@ -11,6 +11,7 @@ import dev.coffer.tree.EntryName;
 import dev.coffer.tree.Span;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
@@ -27,6 +28,11 @@ record FileDownload(EntryName name, Span content, String sha256) {
         HttpHeaders headers = response.getHeaders();
         String etag = '"' + sha256 + '"';
         headers.setETag(etag);
+        List<String> wanted = exchange.getRequest().getHeaders().getIfMatch();
+        if (!wanted.isEmpty() && !wanted.contains(etag) && !wanted.contains("*")) {
+            throw new Refusal(
+                    HttpStatus.PRECONDITION_FAILED, "changed", "The content is not the one that If-Match names.");
+        }
         if (exchange.checkNotModified(etag)) {
             return;
         }

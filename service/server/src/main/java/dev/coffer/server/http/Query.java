@@ -86,13 +86,7 @@ public final class Query {
     }
 
     public static ByteString percentDecode(String encoded) {
-        try {
-            return ByteString.copyFrom(URLDecoder.decode(encoded, ISO_8859_1), ISO_8859_1);
-        } catch (IllegalArgumentException e) {
-            throw new InvalidInputException(
-                    "%s in the address is not percent-encoded. Write %% as %%25.".formatted(Spelling.quote(encoded)),
-                    e);
-        }
+        return ByteString.copyFrom(URLDecoder.decode(encoded, ISO_8859_1), ISO_8859_1);
     }
 
     private Optional<ByteString> single(String name) {

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscription;
 import org.springframework.core.io.buffer.DataBuffer;
@@ -29,6 +30,7 @@ public final class RequestStream extends InputStream {
     private static final int BUFFERS_AHEAD = 8;
 
     private final ServerHttpRequest request;
+    private final LongPredicate isWhole;
     private final BlockingQueue<Signal<DataBuffer>> arrived = new LinkedBlockingQueue<>();
     private final BaseSubscriber<Signal<DataBuffer>> subscriber = new BaseSubscriber<>() {
         @Override
@@ -51,10 +53,7 @@ public final class RequestStream extends InputStream {
 
     public RequestStream(ServerHttpRequest request) {
         this.request = request;
-    }
-
-    public long bytesRead() {
-        return bytesRead;
+        this.isWhole = BodyEndWatcher.of(request);
     }
 
     @Override
@@ -109,13 +108,13 @@ public final class RequestStream extends InputStream {
     }
 
     private void checkWhole(Signal<DataBuffer> end) {
-        long declared = request.getHeaders().getContentLength();
+
         if (end.getThrowable() instanceof CofferException known) {
             throw known;
         }
-        if (end.isOnError() || (declared >= 0 && declared != bytesRead)) {
+        if (end.isOnError() || !isWhole.test(bytesRead)) {
             throw new IncompleteInputException(
-                    "The request broke off after " + bytesRead + " bytes, so nothing was stored. Send it again.");
+                    "The request broke off after " + bytesRead + " bytes, so it made no snapshot. Send it again.");
         }
     }
 
@@ -124,7 +123,7 @@ public final class RequestStream extends InputStream {
             return Objects.requireNonNullElseGet(
                     arrived.poll(MAX_SILENCE.toSeconds(), TimeUnit.SECONDS),
                     () -> Signal.error(new IncompleteInputException("The request sent nothing for "
-                            + MAX_SILENCE.toMinutes() + " minutes, so nothing was stored.")));
+                            + MAX_SILENCE.toMinutes() + " minutes, so it was given up.")));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return Signal.error(e);

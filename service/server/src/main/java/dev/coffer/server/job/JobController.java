@@ -11,6 +11,7 @@ import dev.coffer.server.http.Accepts;
 import dev.coffer.server.http.JsonBody;
 import dev.coffer.server.http.Query;
 import dev.coffer.snapshot.Snapshots;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -49,13 +50,18 @@ class JobController {
     ResponseEntity<JobJson> put(
             @AuthenticationPrincipal Caller caller, @PathVariable String job, ServerHttpRequest request) {
         boolean existed = jobs.find(caller, Scope.ADMIN, job).isPresent();
+        if (request.getHeaders().containsHeader(HttpHeaders.EXPECT)
+                && request.getHeaders().getContentType() == null) {
+            throw new InvalidInputException(
+                    "This address takes the job's settings as JSON. To upload a file, add /snapshots to it.");
+        }
         JobJson json = JsonBody.read(request, JobJson.class);
         if (json.getName() != null && !json.getName().equals(job)) {
             throw new InvalidInputException(
                     "The field name differs from the job in the address. A job cannot be renamed.");
         }
         return ResponseEntity.status(existed ? HttpStatus.OK : HttpStatus.CREATED)
-                .body(toJson(jobs.put(caller, job, JobSettings.fromJson(json)), caller));
+                .body(toJson(jobs.put(job, JobSettings.fromJson(json)), caller));
     }
 
     private JobJson toJson(Stored<Job> job, Caller caller) {

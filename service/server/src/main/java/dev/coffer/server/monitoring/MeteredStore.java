@@ -54,6 +54,11 @@ public final class MeteredStore implements Store {
     }
 
     @Override
+    public void discardUnfinished() {
+        run("delete", store::discardUnfinished);
+    }
+
+    @Override
     public String location() {
         return store.location();
     }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file where it was read from; null if it came from the environment
  */
-public record Secret(String value, @Nullable Path file, boolean justMade) {
+public record Secret(String value, @Nullable Path file) {
     @Override
     public String toString() {
         return "a secret";

@@ -67,7 +67,7 @@ public final class Secrets {
             throw new SetupException("Both %s and %s_FILE are set. Set only one.".formatted(variable, variable));
         }
         if (given != null) {
-            return Optional.of(new Secret(check(given, variable), null, false));
+            return Optional.of(new Secret(check(given, variable), null));
         }
         if (givenFile != null) {
             return Optional.of(read(Path.of(givenFile).toAbsolutePath()));
@@ -84,9 +84,7 @@ public final class Secrets {
             }
             // Editors add a byte-order mark and line ends, which nobody means to be part of a secret.
             return new Secret(
-                    check(new String(bytes, UTF_8).replaceAll("\\A\uFEFF|[\r\n]+\\z", ""), file.toString()),
-                    file,
-                    false);
+                    check(new String(bytes, UTF_8).replaceAll("\\A\uFEFF|[\r\n]+\\z", ""), file.toString()), file);
         } catch (IOException e) {
             throw Disk.failure("read the secret", file, e);
         }
@@ -115,7 +113,7 @@ public final class Secrets {
         } catch (IOException e) {
             throw Disk.failure("write the " + name, folder, e);
         }
-        return new Secret(secret, file, true);
+        return new Secret(secret, file);
     }
 
     private Path kept(String name) {

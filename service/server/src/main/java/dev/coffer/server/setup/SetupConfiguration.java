@@ -63,14 +63,15 @@ class SetupConfiguration {
     @Bean
     @DependsOn("listenAddress")
     Credentials credentials(Settings settings, Store store, RandomGenerator random) {
+        knownRepository(settings).refuseEmptyStore(store);
         Secrets secrets = new Secrets(settings, System.getenv(), random);
-        return new Credentials(secrets.passphrase(store), secrets.adminToken());
+        return new Credentials(secrets.passphrase(store), secrets.adminToken(), !Repository.existsIn(store));
     }
 
     @Bean
     Repository repository(
             Settings settings, Store store, Credentials credentials, InstantSource clock, RandomGenerator random) {
-        return Repository.open(new RepositoryOptions(
+        Repository repository = Repository.open(new RepositoryOptions(
                 store,
                 settings.inHome("state"),
                 credentials.passphrase().value(),
@@ -80,10 +81,16 @@ class SetupConfiguration {
                 Capacity.ofThisProcess(),
                 clock,
                 random));
+        knownRepository(settings).remember(repository);
+        return repository;
     }
 
     @Bean
     Snapshots snapshots(Repository repository) {
         return new Snapshots(repository.records());
+    }
+
+    private static KnownRepository knownRepository(Settings settings) {
+        return new KnownRepository(settings.inHome("repository-id"));
     }
 }

@@ -45,7 +45,7 @@ class Welcome {
                 store.location(),
                 place(credentials.adminToken(), "COFFER_ADMIN_TOKEN"),
                 place(passphrase, "COFFER_PASSPHRASE"),
-                passphrase.justMade()
+                credentials.firstStart()
                         ? "\nCopy the passphrase to a safe place now. Without it, no backup can be restored.\n"
                         : "",
                 tokenFile == null

@@ -9,11 +9,11 @@ import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.ExpectJson;
 import dev.coffer.server.auth.Caller;
-import dev.coffer.server.auth.Scope;
 import dev.coffer.server.http.Accepts;
 import dev.coffer.server.http.Admission;
 import dev.coffer.server.http.Problem;
 import dev.coffer.server.http.Query;
+import dev.coffer.server.http.Refusal;
 import dev.coffer.server.http.RequestStream;
 import dev.coffer.server.job.Job;
 import dev.coffer.server.job.Jobs;
@@ -26,10 +26,12 @@ import dev.coffer.tree.EntryName;
 import java.io.InputStream;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -83,8 +85,9 @@ class UploadController {
     private ResponseEntity<?> answer(
             Caller caller, String job, ByteString defaultName, Query query, ServerHttpRequest request) {
         try (RequestStream body = new RequestStream(request)) {
-            StreamUpload upload = parse(caller, job, defaultName, query, request.getHeaders());
-            Receipt receipt = receive(jobs.getOrCreate(caller, job), upload, metrics.counting(body));
+            Stored<Job> target = jobs.toAppendTo(caller, job);
+            StreamUpload upload = parse(caller, target.value(), defaultName, query, request.getHeaders());
+            Receipt receipt = receive(target, upload, metrics.counting(body));
             Snapshot snapshot = receipt.snapshot().value();
             metrics.uploadSucceeded(receipt.replayed() ? 0 : snapshot.addedBytes());
             LOG.info(
@@ -97,7 +100,7 @@ class UploadController {
         } catch (RuntimeException e) {
             Problem problem = Problem.of(e);
             metrics.uploadEndedWith(problem);
-            LOG.warn("An upload to job {} left no snapshot. {}", Spelling.quote(job), problem.detail());
+            LOG.warn("An upload to job {} failed. {}", Spelling.quote(job), problem.detail());
             // `curl --retry` sends what is left of a pipe after any other 5xx, and takes that for a success.
             return (problem.status().is5xxServerError()
                             ? new Problem(HttpStatus.INSUFFICIENT_STORAGE, problem.code(), problem.detail())
@@ -107,11 +110,16 @@ class UploadController {
     }
 
     /** Changes nothing and reads no body, so a refusal here comes before the client has sent any. */
-    private StreamUpload parse(Caller caller, String job, ByteString defaultName, Query query, HttpHeaders headers) {
-        ExpectJson jobExpects = jobs.find(caller, Scope.APPEND, job)
-                .map(found -> found.value().settings().expect())
-                .orElse(ExpectJson.AUTO);
-        ExpectJson expect = query.oneOf("expect", ExpectJson.values()).orElse(jobExpects);
+    private StreamUpload parse(Caller caller, Job job, ByteString defaultName, Query query, HttpHeaders headers) {
+        if (String.valueOf(headers.getFirst(HttpHeaders.CONTENT_TYPE))
+                .startsWith(MediaType.MULTIPART_FORM_DATA_VALUE)) {
+            throw new Refusal(
+                    HttpStatus.UNSUPPORTED_MEDIA_TYPE,
+                    "unsupported-type",
+                    "Forms are not taken. Send the file with curl's -T, not -F.");
+        }
+        ExpectJson expect =
+                query.oneOf("expect", ExpectJson.values()).orElse(job.settings().expect());
         return new StreamUpload(
                 new EntryName(query.spelled("name").orElse(defaultName)),
                 new StreamIntake(
@@ -127,26 +135,38 @@ class UploadController {
         admission.enter();
         try {
             return key == null
-                    ? store(job, upload, body)
+                    ? store(job, upload, body, Optional.empty())
                     : keys.whileHolding(
-                            job.id(),
-                            key,
-                            () -> snapshots
-                                    .sentWithKey(job.id(), key)
-                                    .map(earlier -> upload.replay(body, earlier))
-                                    .orElseGet(() -> store(job, upload, body)));
+                            job.id(), key, () -> store(job, upload, body, snapshots.sentWithKey(job.id(), key)));
         } finally {
             admission.leave();
         }
     }
 
-    private Receipt store(Stored<Job> job, StreamUpload upload, InputStream body) {
+    /** A repeated upload is stored like any other, short of the record: that mends the first if it is damaged. */
+    private Receipt store(Stored<Job> job, StreamUpload upload, InputStream body, Optional<Stored<Snapshot>> earlier) {
         try (Backup backup = new Backup(
                 repository,
                 new Snapshot.JobRef(job.id(), job.value().name()),
                 job.value().settings().deltas(),
                 clock)) {
-            return upload.store(body, backup);
+            StreamUpload.Arrived arrived = upload.receive(body, backup);
+            if (earlier.isEmpty()) {
+                jobs.saveIfNew(job);
+                return new Receipt(
+                        backup.commitStream(arrived.stream(), arrived.content(), arrived.origin()),
+                        arrived.hints(),
+                        false);
+            }
+            Snapshot.StreamInfo stored = earlier.get().value().stream();
+            if (stored == null || !stored.sha256().equals(arrived.stream().sha256())) {
+                throw new Refusal(
+                        HttpStatus.UNPROCESSABLE_CONTENT,
+                        "key-reused",
+                        "This Idempotency-Key was used for other content, so no snapshot was made. Send this with a new key.");
+            }
+            backup.writer().finish();
+            return new Receipt(earlier.get(), arrived.hints(), true);
         }
     }
 }

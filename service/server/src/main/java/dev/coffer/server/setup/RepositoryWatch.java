@@ -1,0 +1,32 @@
+package dev.coffer.server.setup;
+
+import dev.coffer.error.CofferException;
+import dev.coffer.repository.Repository;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.annotation.EnableScheduling;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Keeps a server that does not write from serving yesterday's {@code latest}, or honouring a revoked token. */
+@Component
+@EnableScheduling
+class RepositoryWatch {
+    private static final Logger LOG = LoggerFactory.getLogger(RepositoryWatch.class);
+
+    private final Repository repository;
+
+    RepositoryWatch(Repository repository) {
+        this.repository = repository;
+    }
+
+    @Scheduled(initialDelay = 30, fixedDelay = 30, timeUnit = TimeUnit.SECONDS)
+    void refresh() {
+        try {
+            repository.refresh();
+        } catch (CofferException e) {
+            LOG.warn("{}", e.getMessage());
+        }
+    }
+}
