@@ -8,6 +8,7 @@ spring:
   jackson.default-property-inclusion: non_null
   web.resources.add-mappings: false
   lifecycle.timeout-per-shutdown-phase: 20s
+  reactor.netty.shutdown-quiet-period: 0s
 
 server:
   # Room for the longest path of a snapshot, percent-encoded.

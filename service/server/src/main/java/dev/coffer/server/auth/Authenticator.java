@@ -100,6 +100,7 @@ final class Authenticator {
     }
 
     static Refusal refusal(String detail) {
-        return new Refusal(HttpStatus.UNAUTHORIZED, "unauthorized", detail);
+        return new Refusal(HttpStatus.UNAUTHORIZED, "unauthorized", detail)
+                .withHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
     }
 }

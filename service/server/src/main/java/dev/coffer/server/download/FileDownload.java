@@ -40,13 +40,14 @@ record FileDownload(EntryName name, Span content, String sha256) {
         Optional<ByteRange> asked = ByteRange.of(exchange.getRequest().getHeaders(), etag, size);
         ByteRange range = asked.orElse(new ByteRange(0, size));
         if (asked.isPresent()) {
-            headers.set(HttpHeaders.CONTENT_RANGE, range.contentRange(size));
             if (range.length() == 0) {
                 throw new Refusal(
-                        HttpStatus.REQUESTED_RANGE_NOT_SATISFIABLE,
-                        "bad-range",
-                        "The range lies outside the file, which has " + size + " bytes.");
+                                HttpStatus.REQUESTED_RANGE_NOT_SATISFIABLE,
+                                "bad-range",
+                                "The range lies outside the file, which has " + size + " bytes.")
+                        .withHeader(HttpHeaders.CONTENT_RANGE, range.contentRange(size));
             }
+            headers.set(HttpHeaders.CONTENT_RANGE, range.contentRange(size));
             response.setStatusCode(HttpStatus.PARTIAL_CONTENT);
         }
         // Never the file's own type: a stored page must not run in the console's origin.

@@ -13,8 +13,8 @@ import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
 import reactor.netty.http.server.HttpServerRequest;
 
 /**
- * Notes that a request's last byte came off the wire. Reactor Netty also ends a body in good order when its framing is
- * broken or the server closes the connection, so the end of the body proves nothing.
+ * Notes that a request's last byte came off the wire. Reactor Netty also ends a body in good order when the server
+ * closes the connection, so the end of the body proves nothing.
  */
 final class BodyEndWatcher extends ChannelInboundHandlerAdapter {
     // A connection's next request gets here only after the reply to this one.

@@ -30,6 +30,7 @@ class HttpConfiguration implements WebFluxConfigurer {
     NettyServerCustomizer watchTheWire() {
         return server -> server.doOnChannelInit((observer, channel, address) -> channel.pipeline()
                 .addAfter(NettyPipeline.HttpCodec, null, new AddressEscaper())
+                .addAfter(NettyPipeline.HttpCodec, null, new FramingGuard())
                 .addBefore(NettyPipeline.ReactiveBridge, null, new BodyEndWatcher()));
     }
 

@@ -7,7 +7,6 @@ import org.slf4j.LoggerFactory;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
@@ -22,7 +21,7 @@ import reactor.core.publisher.Mono;
 final class ProblemHandler implements WebExceptionHandler {
     private static final Logger LOG = LoggerFactory.getLogger(ProblemHandler.class);
     private static final List<String> CONTENT_HEADERS =
-            List.of(HttpHeaders.CONTENT_DISPOSITION, HttpHeaders.ETAG, "Repr-Digest");
+            List.of(HttpHeaders.CONTENT_DISPOSITION, HttpHeaders.CONTENT_RANGE, HttpHeaders.ETAG, "Repr-Digest");
 
     @Override
     public Mono<Void> handle(ServerWebExchange exchange, Throwable failure) {
@@ -40,15 +39,13 @@ final class ProblemHandler implements WebExceptionHandler {
         }
         HttpHeaders headers = response.getHeaders();
         CONTENT_HEADERS.forEach(headers::remove);
-        if (problem.status() != HttpStatus.REQUESTED_RANGE_NOT_SATISFIABLE) {
-            headers.remove(HttpHeaders.CONTENT_RANGE);
+        if (failure instanceof Refusal refusal) {
+            headers.addAll(refusal.headers());
         }
         if (failure instanceof ErrorResponse spring) {
             headers.addAll(spring.getHeaders());
         }
-        if (problem.status() == HttpStatus.UNAUTHORIZED) {
-            headers.set(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
-        }
+
         byte[] json = Json.encode(problem.toJson());
         response.setStatusCode(problem.status());
         headers.setContentType(MediaType.APPLICATION_PROBLEM_JSON);
