@@ -133,3 +133,9 @@ def test_a_dump_that_curl_d_flattened_is_refused(api, job, pg_dump, tmp_path):
 def test_a_refused_upload_makes_no_job(api, job):
     api.upload(job, b"").expect(422)
     api.curl(f"jobs/{job}").expect(404)
+
+
+def test_a_client_that_is_still_sending_gets_to_read_its_refusal(api, job, tmp_path):
+    (tmp_path / "bad.gz").write_bytes(COMPRESSORS["gzip"](b"x") + noise(30 * MB))
+    for _ in range(20):
+        api.curl(f"jobs/{job}/snapshots", "-T", tmp_path / "bad.gz", "-H", "Transfer-Encoding: chunked").expect(422)

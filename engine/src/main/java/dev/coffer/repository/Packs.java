@@ -2,6 +2,7 @@ package dev.coffer.repository;
 
 import dev.coffer.chunk.ChunkHasher;
 import dev.coffer.chunk.ChunkKind;
+import dev.coffer.chunk.Chunker;
 import dev.coffer.concurrent.TaskGroup;
 import dev.coffer.crypto.Keyring;
 import dev.coffer.error.DamagedException;
@@ -68,7 +69,7 @@ final class Packs implements AutoCloseable {
 
     /** Blocks shrink with the store's limit, so that several fit in a pack. */
     int blockBytes() {
-        return Math.min(Block.MAX_BYTES, options.packBytes() / 4);
+        return Math.clamp(options.packBytes() / 4, Chunker.MAX_BYTES, Block.MAX_BYTES);
     }
 
     PackWriter start(ChunkKind kind) {

@@ -24,7 +24,7 @@ public record RepositoryOptions(
         Capacity capacity,
         InstantSource clock,
         RandomGenerator random) {
-    private static final int LEAST_OBJECT_LIMIT = 1 << 20;
+    private static final int LEAST_OBJECT_LIMIT = 1_000_000;
 
     public RepositoryOptions {
         if (maxObjectBytes < LEAST_OBJECT_LIMIT) {

@@ -19,7 +19,7 @@ import reactor.netty.http.server.HttpServerRequest;
 final class BodyEndWatcher extends ChannelInboundHandlerAdapter {
     // A connection's next request gets here only after the reply to this one.
     private long bytes;
-    private volatile long wholeBytes = -1;
+    private volatile long wholeBytes;
 
     /** Tells whether the body has ended, and with just so many bytes. It never does if the connection is gone already. */
     static LongPredicate of(ServerHttpRequest request) {
@@ -29,6 +29,10 @@ final class BodyEndWatcher extends ChannelInboundHandlerAdapter {
                 connection -> found.set(connection.channel().pipeline().get(BodyEndWatcher.class)));
         BodyEndWatcher watcher = found.get();
         return bytesRead -> watcher != null && watcher.wholeBytes == bytesRead;
+    }
+
+    boolean isUnderway() {
+        return wholeBytes < 0;
     }
 
     @Override

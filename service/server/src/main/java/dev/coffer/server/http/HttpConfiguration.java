@@ -28,10 +28,14 @@ class HttpConfiguration implements WebFluxConfigurer {
 
     @Bean
     NettyServerCustomizer watchTheWire() {
-        return server -> server.doOnChannelInit((observer, channel, address) -> channel.pipeline()
-                .addAfter(NettyPipeline.HttpCodec, null, new AddressEscaper())
-                .addAfter(NettyPipeline.HttpCodec, null, new FramingGuard())
-                .addBefore(NettyPipeline.ReactiveBridge, null, new BodyEndWatcher()));
+        return server -> server.doOnChannelInit((observer, channel, address) -> {
+            BodyEndWatcher body = new BodyEndWatcher();
+            channel.pipeline()
+                    .addFirst(new LingeringClose(body))
+                    .addAfter(NettyPipeline.HttpCodec, null, new AddressEscaper())
+                    .addAfter(NettyPipeline.HttpCodec, null, new FramingGuard())
+                    .addBefore(NettyPipeline.ReactiveBridge, null, body);
+        });
     }
 
     @Bean

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.springframework.util.unit.DataSize;
 
 /** The operator's settings, from the environment or {@code coffer.yaml}. Secrets are in {@link Secrets}. */
 @ConfigurationProperties(prefix = "coffer", ignoreUnknownFields = false)
@@ -17,7 +16,7 @@ public record Settings(
         @DefaultValue StoreSettings store) {
     /** Where the repository lies. */
     public record StoreSettings(
-            @Nullable String url, @DefaultValue("32MB") DataSize maxObjectSize) {}
+            @Nullable String url, @DefaultValue("32MiB") ByteSize maxObjectSize) {}
 
     public Path inHome(String name) {
         return Path.of(home).toAbsolutePath().normalize().resolve(name);

@@ -76,7 +76,7 @@ class SetupConfiguration {
                 settings.inHome("state"),
                 credentials.passphrase().value(),
                 settings.readOnly(),
-                settings.store().maxObjectSize().toBytes(),
+                settings.store().maxObjectSize().bytes(),
                 Stretching.DEFAULT,
                 Capacity.ofThisProcess(),
                 clock,

@@ -1,6 +1,7 @@
 package dev.coffer.server.setup;
 
 import dev.coffer.error.CofferException;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -37,9 +38,13 @@ public final class StartFailure {
                                         .collect(Collectors.joining(", "))
                                 + ". See docs/configuration.md.";
                     case BindException invalid ->
-                        "The setting %s is not valid: %s"
+                        "The setting %s (%s) is not valid: %s"
                                 .formatted(
                                         invalid.getName(),
+                                        invalid.getName()
+                                                .toString()
+                                                .replaceAll("[.-]", "_")
+                                                .toUpperCase(Locale.ROOT),
                                         ExceptionUtils.getRootCause(invalid).getMessage());
                     default -> null;
                 });
