@@ -37,7 +37,7 @@ def server(tmp_path_factory):
     """The server that most tests share, each with a job of its own."""
     with Server(tmp_path_factory.mktemp("shared")) as server:
         yield server
-    assert not server.printed_stack_trace(), server.output
+    assert server.stack_traces() == []
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def new_server(tmp_path):
     with ExitStack() as cleanup:
 
         def make(*arguments, **settings):
-            server = Server(tmp_path / f"server-{next(numbers)}", *arguments, **settings)
+            server = Server(tmp_path / f"server-{next(numbers)}", *arguments, **settings).short_lived()
             cleanup.callback(server.kill)
             return server
 

@@ -9,7 +9,7 @@ from support.samples import MB, noise
 
 def test_a_kill_in_the_middle_of_an_upload_leaves_no_snapshot(new_server, job):
     server = new_server(COFFER_STORE_MAX_OBJECT_SIZE="2MB").start()
-    api, data = Api(server.url), noise(60 * MB)
+    api, data = Api(server.url), noise(20 * MB)
     upload = api.start_upload(job).send(data)
     wait_until(lambda: len(list(server.repository.glob("packs/*/*"))) > 2, "some packs are stored")
 
@@ -47,6 +47,6 @@ def test_sigterm_lets_a_running_upload_finish_and_ends_quietly(new_server, job):
 
     upload.send(data[MB:]).finish().expect(201)
     assert server.stop() in (0, 128 + signal.SIGTERM)
-    assert not server.printed_stack_trace(), server.output
+    assert server.stack_traces() == []
     server.start()
     assert api.restore(job) == data

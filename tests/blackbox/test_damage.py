@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Stands in for the shared server, whose store other tests rely on."""
-    with Server(tmp_path_factory.mktemp("damage")) as server:
+    with Server(tmp_path_factory.mktemp("damage")).short_lived() as server:
         yield server
 
 

@@ -28,8 +28,8 @@ def fill(server, folder):
 
 
 def test_a_full_store_refuses_uploads_clearly_and_still_restores(new_server, disk, job):
-    server = new_server(prefix=with_small_disk(disk, "8m"), COFFER_STORE_URL=disk / "store").start()
-    api, data = Api(server.url), noise(MB)
+    server = new_server(prefix=with_small_disk(disk, "8m"), COFFER_STORE_URL=disk / "store")
+    api, data = Api(server.start().url), noise(MB)
     good = api.backup(job, data)["id"]
 
     # Were the status one that curl retries on, it would send the rest of the pipe as a second upload.
@@ -47,7 +47,7 @@ def test_a_full_store_refuses_uploads_clearly_and_still_restores(new_server, dis
     filler.unlink()
     api.backup(job, b"there is room again")
     assert api.restore(job) == b"there is room again"
-    assert not server.printed_stack_trace(), server.output
+    assert server.stack_traces() == []
 
 
 def test_a_full_disk_under_the_state_refuses_uploads_and_still_restores(new_server, disk, tmp_path, job):
@@ -62,7 +62,7 @@ def test_a_full_disk_under_the_state_refuses_uploads_and_still_restores(new_serv
     reply = api.upload(job, more)
     assert reply.status in (201, 507)
     assert api.restore(job) == (more if reply.status == 201 else data)
-    assert not server.printed_stack_trace(), server.output
+    assert server.stack_traces() == []
 
 
 def test_a_full_disk_at_the_first_start_gives_one_message(new_server, disk):

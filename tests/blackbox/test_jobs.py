@@ -51,7 +51,7 @@ def test_a_body_that_is_not_json_is_refused(api, job):
 
 
 def test_an_oversized_body_is_refused(api, job):
-    body = b'{"description": "' + b"x" * 5_000_000 + b'"}'
+    body = b"{}".rjust(256 * 1024 + 1)
     api.start(f"jobs/{job}", "-T", "-", "-H", "Content-Type: application/json").send(body).finish().expect(413)
 
 

@@ -24,7 +24,7 @@ def past(tmp_path_factory):
     contents = [first, first[:MB] + b"changed" + first[MB:], noise(100 * KB), noise(100 * KB)]
     details = {"name": words["file"], "label": f"{words['key']}={words['value']}"}
 
-    with Server(folder) as server:
+    with Server(folder).short_lived() as server:
         api = Api(server.url)
         old, trashed, purged = [api.backup(job, contents[index], **details)["id"] for index in (0, 2, 3)]
         revoked = api.make_token("read")
@@ -104,7 +104,7 @@ def test_nothing_is_lost_with_the_state(reopen, past, mishap):
     assert receipt["addedBytes"] < 600 * KB
     assert api.snapshot_ids(past.job) == [receipt["id"], *past.live]
     assert api.restore(past.job) == changed
-    assert not server.printed_stack_trace(), server.output
+    assert server.stack_traces() == []
 
 
 def test_the_store_and_the_passphrase_give_a_new_admin_token(new_server, past, tmp_path):

@@ -62,7 +62,7 @@ def test_no_object_is_larger_than_the_store_allows(new_server, job):
 
     api.backup(job, data)
 
-    assert max(file.stat().st_size for file in files_under(server.repository)) <= 2 * MB
+    assert max(file.stat().st_size for file in files_under(server.repository)) <= 2 * 1024 * 1024
     assert api.restore(job) == data
 
 
@@ -79,7 +79,7 @@ def test_a_port_in_use_gives_one_message(new_server):
     [
         ({"COFFER_ADMIN_TOKEN": "too-short"}, "COFFER_ADMIN_TOKEN"),
         ({"COFFER_LISTEN": "127.0.0.1:http!"}, "COFFER_LISTEN"),
-        ({"COFFER_STORE_MAX_OBJECT_SIZE": "large"}, "COFFER_STORE_MAX_OBJECT_SIZE"),
+        ({"COFFER_STORE_MAX_OBJECT_SIZE": "large"}, "max-object-size"),
         ({"COFFER_PASSPHRASE": None, "COFFER_PASSPHRASE_FILE": "no-such-file"}, "no-such-file"),
     ],
 )

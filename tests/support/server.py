@@ -44,6 +44,11 @@ class Server:
         self._process: subprocess.Popen[bytes] | None = None
         folder.mkdir(parents=True, exist_ok=True)
 
+    def short_lived(self) -> Self:
+        """Turns off the optimising compiler, which is nearly half of the work of a start."""
+        self._settings["COFFER_JAVA_OPTS"] = "-XX:TieredStopAtLevel=1 " + os.environ.get("COFFER_JAVA_OPTS", "")
+        return self
+
     def __enter__(self) -> Self:
         return self.start()
 
@@ -74,7 +79,7 @@ class Server:
         assert not self._comes_up(), f"the server started:\n{self.output}"
         assert self.process.returncode == 1, self.output
         assert re.fullmatch(r"coffer: .+\n", self.stderr), self.stderr
-        assert not self.printed_stack_trace(), self.output
+        assert self.stack_traces() == [], self.output
         return self.stderr
 
     def stop(self) -> int:
@@ -86,8 +91,9 @@ class Server:
             self._process.kill()
             self._process.wait()
 
-    def printed_stack_trace(self) -> bool:
-        return re.search(r"^\s+at \S+\(", self.output, re.MULTILINE) is not None
+    def stack_traces(self) -> list[str]:
+        """The first line and the top frame of each stack trace in the output."""
+        return re.findall(r"^\S.*\n\s+at \S+\(.*", self.output, re.MULTILINE)
 
     def peak_resident_bytes(self) -> int:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
