@@ -62,7 +62,7 @@ def test_no_object_is_larger_than_the_store_allows(new_server, job):
 
     api.backup(job, data)
 
-    assert max(file.stat().st_size for file in files_under(server.repository)) <= 2 * 1024 * 1024
+    assert max(file.stat().st_size for file in files_under(server.repository)) <= 2 * MB
     assert api.restore(job) == data
 
 

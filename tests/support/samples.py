@@ -13,7 +13,7 @@ KB = 1_000
 MB = 1_000_000
 
 COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
-    "gzip": lambda data: gzip.compress(data, compresslevel=1),
+    "gzip": lambda data: gzip.compress(data, compresslevel=1, mtime=0),
     "zstd": lambda data: output_of("zstd", "--quiet", stdin=data),
 }
 
