@@ -16,6 +16,7 @@ import dev.coffer.tree.Metadata;
 import dev.coffer.tree.Span;
 import dev.coffer.tree.Totals;
 import dev.coffer.tree.Tree;
+import dev.coffer.tree.TreeWriter;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
@@ -43,18 +44,17 @@ public final class Backup implements AutoCloseable {
     public Stored<Snapshot> commitStream(Snapshot.StreamInfo stream, Span content, Origin origin) {
         Instant now = now();
         Entry file = new Entry(stream.name(), Metadata.of(0600, now), new Body.RegularFile(content));
-        return commit(Metadata.of(0700, now), DirectoryWriter.of(writer, file), origin, stream);
+        return commit(new TreeWriter.Top(Metadata.of(0700, now), DirectoryWriter.of(writer, file)), origin, stream);
     }
 
     /** Makes the packs durable, then the record. When this returns, the snapshot survives any crash. */
-    public Stored<Snapshot> commit(
-            Metadata metadata, Body.Directory top, Origin origin, Snapshot.@Nullable StreamInfo stream) {
-        ChunkId root = Tree.writeRoot(writer, metadata, top);
+    public Stored<Snapshot> commit(TreeWriter.Top top, Origin origin, Snapshot.@Nullable StreamInfo stream) {
+        ChunkId root = Tree.writeRoot(writer, top);
         long addedBytes = writer.finish();
         if (!writer.isUnharmed()) {
             checkNothingIsLost(root);
         }
-        Totals totals = top.totals();
+        Totals totals = top.directory().totals();
         return new Snapshots(repository.records())
                 .add(new Snapshot(job, now(), root, totals.bytes(), totals.files(), addedBytes, origin, stream, null));
     }

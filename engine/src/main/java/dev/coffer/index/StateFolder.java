@@ -60,7 +60,7 @@ public final class StateFolder implements AutoCloseable {
         return root.resolve("index-1");
     }
 
-    /** Packs that are being written, already sealed. */
+    /** Packs that are being written, and scratch files; all sealed. */
     public Path spool() {
         return root.resolve("spool");
     }

@@ -23,6 +23,11 @@ public record Capacity(int threads, long memoryBytes) {
         return memoryBytes / 4;
     }
 
+    /** Rows that are being sorted or looked up, before they go to disk. */
+    int scratchBytes() {
+        return (int) Math.min(Integer.MAX_VALUE, memoryBytes / 6);
+    }
+
     /** Blocks between being full and being in a pack. Each may need its bases too. */
     int blocksEncoding() {
         return blocksFor(2 * threads + 2);

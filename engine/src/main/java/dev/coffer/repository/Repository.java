@@ -15,6 +15,7 @@ import dev.coffer.records.Coordinator;
 import dev.coffer.records.RecordCache;
 import dev.coffer.records.Records;
 import dev.coffer.records.SingleWriter;
+import dev.coffer.scratch.Scratch;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.util.Optional;
@@ -36,12 +37,14 @@ public final class Repository implements AutoCloseable {
     private final Coordinator coordinator;
     private final Records records;
     private volatile Set<String> damageReported = Set.of();
+    private final Scratch scratch;
 
     private Repository(RepositoryOptions options, Unlocked unlocked, StateFolder state, Database database) {
         this.state = state;
         this.database = database;
         keyring = unlocked.keyring();
         gear = keyring.gearTable();
+        scratch = new Scratch(state.spool(), options.capacity().scratchBytes(), options.random());
         recordCache = new RecordCache(options.store(), keyring, new RecordIndex(database, keyring));
         packs = new Packs(options, keyring, database, state.spool(), recordCache::highestSequence);
         coordinator = readOnlyReason(options, unlocked)
@@ -94,6 +97,10 @@ public final class Repository implements AutoCloseable {
 
     public ChunkReader newReader() {
         return new ChunkReader(packs);
+    }
+
+    public Scratch scratch() {
+        return scratch;
     }
 
     /** A hash that only the servers of this repository can compute. */

@@ -10,7 +10,9 @@ public sealed interface Body {
     record RegularFile(Span content) implements Body {}
 
     /** A directory, which has no page if it is empty. */
-    record Directory(@Nullable ChunkId page, Totals totals) implements Body {}
+    record Directory(@Nullable ChunkId page, Totals totals) implements Body {
+        public static final Directory EMPTY = new Directory(null, Totals.NONE);
+    }
 
     /** A symbolic link. Its target is never followed. */
     record Symlink(ByteString target) implements Body {}

@@ -35,7 +35,7 @@ public final class DirectoryWriter {
             throw new IllegalArgumentException("Entries must come in the order of their names, each once.");
         }
         lastName = entry.name();
-        totals = totals.plus(entry);
+        totals = totals.plus(Totals.of(entry));
         // Only the name decides the cuts, so that they stay where they are when a file changes.
         CRC32C hash = new CRC32C();
         hash.update(entry.name().bytes().toByteArray());

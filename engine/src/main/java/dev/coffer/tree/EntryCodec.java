@@ -31,6 +31,8 @@ public final class EntryCodec {
     private static final int LINK_TARGET = 17;
     private static final int DEVICE_MAJOR = 18;
     private static final int DEVICE_MINOR = 19;
+    private static final int TOTAL_SOCKETS = 20;
+    private static final int TOTAL_NODES = 21;
 
     private static final int TYPE_FILE = 0;
     private static final int TYPE_DIRECTORY = 1;
@@ -90,7 +92,7 @@ public final class EntryCodec {
         }
     }
 
-    static byte[] encode(Span span) {
+    public static byte[] encode(Span span) {
         FieldWriter out = new FieldWriter().number(SPAN_LENGTH, span.length());
         return (switch (span) {
                     case Span.Zeros zeros -> out;
@@ -100,7 +102,7 @@ public final class EntryCodec {
                 .toBytes();
     }
 
-    static Span decodeSpan(Fields fields) {
+    public static Span decodeSpan(Fields fields) {
         if (!fields.bytes(SPAN_CHUNK).isEmpty()) {
             return new Span.Data(
                     ChunkId.decode(fields.bytes(SPAN_CHUNK)), fields.integer(SPAN_LENGTH, 1, Chunker.MAX_BYTES));
@@ -118,7 +120,9 @@ public final class EntryCodec {
                         .bytes(PAGE, page == null ? new byte[0] : page.bytes())
                         .number(TOTAL_BYTES, totals.bytes())
                         .number(TOTAL_FILES, totals.files())
-                        .number(TOTAL_DIRECTORIES, totals.directories());
+                        .number(TOTAL_DIRECTORIES, totals.directories())
+                        .number(TOTAL_SOCKETS, totals.sockets())
+                        .number(TOTAL_NODES, totals.nodes());
             case Body.Symlink link -> out.number(TYPE, TYPE_SYMLINK).bytes(LINK_TARGET, link.target());
             case Body.Fifo fifo -> out.number(TYPE, TYPE_FIFO);
             case Body.UnixSocket socket -> out.number(TYPE, TYPE_SOCKET);
@@ -137,7 +141,11 @@ public final class EntryCodec {
                 new Body.Directory(
                         fields.bytes(PAGE).isEmpty() ? null : ChunkId.decode(fields.bytes(PAGE)),
                         new Totals(
-                                fields.count(TOTAL_BYTES), fields.count(TOTAL_FILES), fields.count(TOTAL_DIRECTORIES)));
+                                fields.count(TOTAL_BYTES),
+                                fields.count(TOTAL_FILES),
+                                fields.count(TOTAL_DIRECTORIES),
+                                fields.count(TOTAL_SOCKETS),
+                                fields.count(TOTAL_NODES)));
             case TYPE_SYMLINK -> new Body.Symlink(fields.bytes(LINK_TARGET));
             case TYPE_FIFO -> new Body.Fifo();
             case TYPE_SOCKET -> new Body.UnixSocket();

@@ -5,17 +5,25 @@ import dev.coffer.encoding.Spelling;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.error.LimitException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 
-/** A path inside a snapshot. It cannot lead out of it. */
-public record EntryPath(List<EntryName> names) {
+/** A path inside a snapshot. It cannot lead out of it. Paths are ordered name by name, a directory first. */
+public record EntryPath(List<EntryName> names) implements Comparable<EntryPath> {
     public static final EntryPath ROOT = new EntryPath(List.of());
     public static final int MAX_DEPTH = 256;
+    public static final int MAX_BYTES = 16 << 10;
 
     public EntryPath {
         if (names.size() > MAX_DEPTH) {
             throw new LimitException("A path may have %d levels, and one has %d.".formatted(MAX_DEPTH, names.size()));
+        }
+        int bytes = names.size() - 1;
+        for (EntryName name : names) {
+            bytes += name.bytes().size();
+        }
+        if (bytes > MAX_BYTES) {
+            throw new LimitException("A path may have %d bytes, and one has %d.".formatted(MAX_BYTES, bytes));
         }
         names = List.copyOf(names);
     }
@@ -40,8 +48,30 @@ public record EntryPath(List<EntryName> names) {
         return new EntryPath(names);
     }
 
+    /** Reads a path in its {@link Spelling}. */
+    public static EntryPath of(String spelled) {
+        return parse(Spelling.toBytes(spelled));
+    }
+
     public EntryPath child(EntryName name) {
-        return new EntryPath(Stream.concat(names.stream(), Stream.of(name)).toList());
+        EntryName[] longer = names.toArray(new EntryName[names.size() + 1]);
+        longer[names.size()] = name;
+        return new EntryPath(List.of(longer));
+    }
+
+    /** Its first names. */
+    public EntryPath prefix(int count) {
+        return new EntryPath(names.subList(0, count));
+    }
+
+    /** Whether this is the other path, or lies under it. */
+    public boolean startsWith(EntryPath other) {
+        return other.names.size() <= names.size() && other.names.equals(names.subList(0, other.names.size()));
+    }
+
+    @Override
+    public int compareTo(EntryPath other) {
+        return Arrays.compare(names.toArray(EntryName[]::new), other.names.toArray(EntryName[]::new));
     }
 
     public ByteString bytes() {

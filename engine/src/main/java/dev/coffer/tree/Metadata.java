@@ -41,6 +41,10 @@ public record Metadata(
                 .toList();
     }
 
+    public Metadata withHardLinkGroup(ByteString linkGroup) {
+        return new Metadata(mode, user, group, modified, xattrs, linkGroup);
+    }
+
     /** For what arrived with no metadata of its own. */
     public static Metadata of(int mode, Instant modified) {
         return new Metadata(mode, Owner.UNKNOWN, Owner.UNKNOWN, modified, List.of(), ByteString.EMPTY);

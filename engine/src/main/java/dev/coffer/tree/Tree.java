@@ -3,7 +3,9 @@ package dev.coffer.tree;
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.chunk.ChunkId;
+import dev.coffer.encoding.Spelling;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.NotFoundException;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.ChunkWriter;
 import java.util.ArrayDeque;
@@ -27,9 +29,9 @@ public final class Tree {
     }
 
     /** Writes the page that a snapshot points to. It holds the top directory's entry, which no directory does. */
-    public static ChunkId writeRoot(ChunkWriter writer, Metadata metadata, Body.Directory top) {
-        return requireNonNull(
-                DirectoryWriter.of(writer, new Entry(ROOT_NAME, metadata, top)).page());
+    public static ChunkId writeRoot(ChunkWriter writer, TreeWriter.Top top) {
+        return requireNonNull(DirectoryWriter.of(writer, new Entry(ROOT_NAME, top.metadata(), top.directory()))
+                .page());
     }
 
     public Entry root() {
@@ -48,10 +50,35 @@ public final class Tree {
         return entry;
     }
 
+    /** Like {@link #find}, but a path that is not there is a {@link NotFoundException}. */
+    public Located get(EntryPath path) {
+        return new Located(
+                path,
+                find(path)
+                        .orElseThrow(() -> new NotFoundException(
+                                "The snapshot has nothing at " + Spelling.quote(path.bytes()) + ".")));
+    }
+
+    /** All that is in a selection, without the directories that lead to it. Every path must exist. */
+    public Totals totals(Selection selection) {
+        return selection.paths().stream()
+                .map(path -> Totals.of(get(path).entry()))
+                .reduce(Totals.NONE, Totals::plus);
+    }
+
+    /** The top directory first, then the selection and the directories that lead to it, in the order of their paths. */
+    public Lookahead<Located> walk(Selection selection) {
+        return new TreeWalk(reader, this, selection);
+    }
+
     /** Visits every page and data chunk of the tree, some more than once. */
     public void forEachChunk(Consumer<ChunkId> visitor) {
-        Deque<Iterator<ChunkId>> levels =
-                new ArrayDeque<>(List.of(List.of(rootPage).iterator()));
+        forEachChunk(reader, rootPage, visitor);
+    }
+
+    /** Visits a page, and every page and data chunk under it. */
+    public static void forEachChunk(ChunkReader reader, ChunkId top, Consumer<ChunkId> visitor) {
+        Deque<Iterator<ChunkId>> levels = new ArrayDeque<>(List.of(List.of(top).iterator()));
         while (!levels.isEmpty()) {
             if (levels.element().hasNext()) {
                 ChunkId id = levels.element().next();

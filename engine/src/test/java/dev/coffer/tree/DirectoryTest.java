@@ -49,7 +49,7 @@ class DirectoryTest extends WithWorkbench {
 
         Written written = write(entries);
 
-        assertThat(written.directory().totals()).isEqualTo(new Totals(1L << 40, 7, 1));
+        assertThat(written.directory().totals()).isEqualTo(new Totals(1L << 40, 7, 1, 1, 3));
         assertThat(read(written, null)).isEqualTo(entries);
     }
 
