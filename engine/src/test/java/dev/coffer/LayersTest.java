@@ -26,6 +26,7 @@ class LayersTest {
             "records",
             "repository",
             "tree",
+            "archive",
             "dump",
             "snapshot",
             "restore",

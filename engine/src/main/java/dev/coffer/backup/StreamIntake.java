@@ -1,5 +1,6 @@
 package dev.coffer.backup;
 
+import dev.coffer.archive.Sniffed;
 import dev.coffer.compression.Compression;
 import dev.coffer.crypto.Sha256;
 import dev.coffer.dump.DumpFormat;
@@ -9,7 +10,6 @@ import dev.coffer.dump.Inspection;
 import dev.coffer.error.IncompleteInputException;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.tree.EntryName;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to take in a stream that is to become one file.
  *
- * @param decompress whether to undo gzip or zstd, if the stream has it
+ * @param decompress whether to undo the stream's compression, if it has one
  */
 public record StreamIntake(Expect expect, boolean decompress, boolean allowEmpty) {
     /**
@@ -57,8 +57,8 @@ public record StreamIntake(Expect expect, boolean decompress, boolean allowEmpty
 
         private static EntryName withoutCompressionSuffix(EntryName name) {
             return EntryName.of(name.toString()
-                    .replaceFirst("(?<=[^.])\\.(gz|zst|zstd)\\z", "")
-                    .replaceFirst("(?<=[^.])\\.(tgz|tzst)\\z", ".tar"));
+                    .replaceFirst("(?<=[^.])\\.(gz|zst|zstd|xz|bz2)\\z", "")
+                    .replaceFirst("(?<=[^.])\\.(tgz|tzst|txz|tbz|tbz2)\\z", ".tar"));
         }
     }
 
@@ -71,12 +71,12 @@ public record StreamIntake(Expect expect, boolean decompress, boolean allowEmpty
         if (!decompress) {
             return copy(stream, null, destination);
         }
-        BufferedInputStream peeked = new BufferedInputStream(stream);
-        Compression compression = Compression.sniff(peeked).orElse(null);
+        Sniffed sniffed = Sniffed.of(stream);
+        Compression compression = sniffed.compression();
         if (compression == null) {
-            return copy(peeked, null, destination);
+            return copy(sniffed.whole(), null, destination);
         }
-        try (InputStream decoded = compression.decode(peeked)) {
+        try (InputStream decoded = compression.decode(sniffed.whole())) {
             return copy(decoded, compression, destination);
         }
     }

@@ -2,7 +2,6 @@ package dev.coffer.compression;
 
 import dev.coffer.error.IncompleteInputException;
 import dev.coffer.error.LimitException;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -13,7 +12,9 @@ import java.util.Optional;
 /** A compressed stream format. */
 public enum Compression {
     GZIP,
-    ZSTD;
+    ZSTD,
+    XZ,
+    BZIP2;
 
     /** How many of a stream's first bytes tell the formats apart. */
     public static final int SNIFF_BYTES = 16;
@@ -21,24 +22,14 @@ public enum Compression {
     /** What {@code zstd --long} and {@code --ultra -22} use. A decoder may hold this much native memory. */
     public static final int MAX_ZSTD_WINDOW_BYTES = 128 << 20;
 
-    /** Decoded bytes allowed for each byte read. gzip cannot pass 1,032; zstd reaches about 32,000 on zeros. */
+    /** What {@code xz -9} uses. A decoder may hold this much of the heap. */
+    public static final int MAX_XZ_WINDOW_BYTES = 64 << 20;
+
+    /** Decoded bytes allowed for each byte read. On zeros gzip reaches 1,032, xz 7,000, and zstd and bzip2 more. */
     public static final int MAX_EXPANSION_RATIO = 10_000;
 
     /** Decoded bytes allowed on top of the ratio, since the empty part of a disk image looks just like a bomb. */
     public static final long EXPANSION_ALLOWANCE_BYTES = 8L << 30;
-
-    /** Tells the format from the first bytes of {@code in}, which stay unread. Replaces the stream's mark. */
-    public static Optional<Compression> sniff(BufferedInputStream in) throws IOException {
-        byte[] head = new byte[SNIFF_BYTES];
-        int length = 0;
-        in.mark(SNIFF_BYTES);
-        // Byte by byte, because the bulk read asks its source what is available.
-        for (int next; length < SNIFF_BYTES && (next = in.read()) >= 0; length++) {
-            head[length] = (byte) next;
-        }
-        in.reset();
-        return sniff(Arrays.copyOf(head, length));
-    }
 
     /** Tells the format from a stream's first {@link #SNIFF_BYTES} bytes, or from all of a shorter one. */
     public static Optional<Compression> sniff(byte[] head) {
@@ -60,6 +51,8 @@ public enum Compression {
                 switch (this) {
                     case GZIP -> new GzipDecoder(input);
                     case ZSTD -> new ZstdDecoder(input);
+                    case XZ -> new XzDecoder(input);
+                    case BZIP2 -> new Bzip2Decoder(input);
                 });
     }
 
@@ -72,6 +65,8 @@ public enum Compression {
         return switch (this) {
             case GZIP -> GzipDecoder.opensMember(ByteBuffer.wrap(head));
             case ZSTD -> ZstdDecoder.opensStream(ByteBuffer.wrap(head));
+            case XZ -> XzDecoder.opensStream(ByteBuffer.wrap(head));
+            case BZIP2 -> Bzip2Decoder.opensStream(ByteBuffer.wrap(head));
         };
     }
 }

@@ -23,7 +23,7 @@ final class ZstdDecoder implements MemberDecoder {
 
     private final CompressedInput input;
     private final ZstdDecompressCtx context = new ZstdDecompressCtx();
-    private final WindowMemory memory = new WindowMemory();
+    private final WindowMemory memory = WindowMemory.outsideHeap();
     private boolean frameEnded;
 
     ZstdDecoder(CompressedInput input) {

@@ -1,5 +1,6 @@
 package dev.coffer.dump;
 
+import dev.coffer.archive.TarHeader;
 import dev.coffer.compression.Compression;
 import dev.coffer.error.CofferException;
 import dev.coffer.error.IncompleteInputException;
@@ -26,7 +27,7 @@ public final class DumpInspector {
             return new Inspection(null, null, false, content.position() == 0);
         }
         Compression compression =
-                Compression.sniff(content.peek(Compression.SNIFF_BYTES)).orElse(null);
+                TarHeader.compressionOf(content.peek(TarHeader.BYTES)).orElse(null);
         Inspection inspection = compression == null ? check(content, null) : checkThrough(compression, content);
         DumpFormat format = inspection.format();
         if (format == null ? expect != Expect.AUTO : !format.satisfies(expect)) {

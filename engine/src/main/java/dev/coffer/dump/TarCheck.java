@@ -2,6 +2,8 @@ package dev.coffer.dump;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.coffer.archive.TarHeader;
+import dev.coffer.archive.TarType;
 import dev.coffer.error.IncompleteInputException;
 import java.io.IOException;
 import java.util.OptionalLong;
@@ -10,9 +12,6 @@ import java.util.regex.Pattern;
 
 /** Walks a tar from header to header, up to its two zero blocks. Libraries take a cut at a header for the end. */
 final class TarCheck {
-    private static final int RECORD_BYTES = 20 * TarHeader.BYTES;
-    private static final int SPARSE_MAP_CONTINUES_AT = 504;
-
     /** A pax record is its own length, a space, and {@code key=value} with a line feed. */
     private static final Pattern PAX_RECORD = Pattern.compile("(\\d{1,18}) (?:size=(\\d{1,18})\n)?");
 
@@ -53,16 +52,16 @@ final class TarCheck {
 
     private void passEntry(TarHeader header) throws IOException {
         switch (header.type()) {
-            case 'x', 'X' -> readPaxRecords(header.size());
+            case TarType.PAX, TarType.SOLARIS_PAX -> readPaxRecords(header.size());
             // Long names and global records, which stand before the entry that a pax size is for.
-            case 'L', 'K', 'g' -> skipPadded(header.size());
+            case TarType.GNU_LONG_NAME, TarType.GNU_LONG_LINK, TarType.PAX_GLOBAL -> skipPadded(header.size());
             // Hard links and folders may state a size, but have no content.
-            case '1', '5' -> paxSize = OptionalLong.empty();
+            case TarType.HARD_LINK, TarType.DIRECTORY -> paxSize = OptionalLong.empty();
             default -> {
                 hasRestoreScript |= header.isNamed("restore.sql");
                 boolean mapContinues = header.sparseMapContinues();
                 while (mapContinues) {
-                    mapContinues = readBlock()[SPARSE_MAP_CONTINUES_AT] != 0;
+                    mapContinues = TarHeader.sparseMapContinuesAfter(readBlock());
                 }
                 skipPadded(paxSize.orElse(header.size()));
                 paxSize = OptionalLong.empty();
@@ -86,13 +85,13 @@ final class TarCheck {
             skip(length);
             left -= length;
         }
-        skip(left + padding(size));
+        skip(left + TarHeader.padding(size));
     }
 
     /** Ant fills its last record with what the one before it held, and those stale headers are no archive. */
     private boolean endsWithThisRecord() throws IOException {
-        int restOfRecord = Math.floorMod(-content.position(), RECORD_BYTES);
-        return content.position() > RECORD_BYTES && content.peek(restOfRecord + 1).length == restOfRecord;
+        int restOfRecord = Math.floorMod(-content.position(), TarHeader.RECORD_BYTES);
+        return content.position() > TarHeader.RECORD_BYTES && content.peek(restOfRecord + 1).length == restOfRecord;
     }
 
     /** Passes the zeros. Other whole blocks are ignored, as tar does, but a part of one may be a cut header. */
@@ -112,11 +111,7 @@ final class TarCheck {
     }
 
     private void skipPadded(long size) throws IOException {
-        skip(size + padding(size));
-    }
-
-    private static long padding(long size) {
-        return Math.floorMod(-size, TarHeader.BYTES);
+        skip(size + TarHeader.padding(size));
     }
 
     private void skip(long count) throws IOException {

@@ -12,12 +12,13 @@ import com.github.luben.zstd.ZstdOutputStream;
 import dev.coffer.error.IncompleteInputException;
 import dev.coffer.error.LimitException;
 import dev.coffer.error.NoSpaceException;
-import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HexFormat;
@@ -34,18 +35,25 @@ class CompressionTest {
 
     @ParameterizedTest
     @EnumSource
-    void sniffingLeavesTheBytesUnread(Compression compression) throws IOException {
-        byte[] packed = pack(compression, ROWS);
-        BufferedInputStream in = new BufferedInputStream(new NetworkStream(packed, 1));
-
-        assertThat(Compression.sniff(in)).contains(compression);
-        for (byte expected : packed) {
-            assertThat((byte) in.read()).isEqualTo(expected);
-        }
+    void theFirstBytesTellTheFormat(Compression compression) {
+        assertThat(Compression.sniff(Arrays.copyOf(pack(compression, ROWS), Compression.SNIFF_BYTES)))
+                .contains(compression);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "1f", "1f8b07", "1f8b08ff", "28b52f00", "2d2d0a2d2d", "502a4d180000000004224d18"})
+    @ValueSource(
+            strings = {
+                "",
+                "1f",
+                "1f8b07",
+                "1f8b08ff",
+                "28b52f00",
+                "2d2d0a2d2d",
+                "425a68",
+                "425a683920",
+                "fd377a00",
+                "502a4d180000000004224d18"
+            })
     void otherBytesAreNotRecognised(String start) {
         assertThat(Compression.sniff(hex(start))).isEmpty();
     }
@@ -93,7 +101,7 @@ class CompressionTest {
     void refusesAWrongTrailer(Compression compression) {
         for (int fromEnd = 1; fromEnd <= (compression == GZIP ? 8 : 4); fromEnd++) {
             byte[] packed = pack(compression, ROWS);
-            packed[packed.length - fromEnd] ^= 1;
+            packed[packed.length - fromEnd] ^= (byte) 0x80;
             assertThatThrownBy(() -> decode(compression, packed))
                     .isInstanceOf(IncompleteInputException.class)
                     .hasMessageContaining("damaged");
@@ -104,7 +112,7 @@ class CompressionTest {
     @EnumSource
     void refusesAnythingButZerosAfterTheEnd(Compression compression) {
         byte[] member = pack(compression, ROWS);
-        for (byte[] extra : List.of(hex("0a"), ROWS, join(new byte[200_000], hex("01")), join(new byte[8], member))) {
+        for (byte[] extra : List.of(hex("0a"), ROWS, join(new byte[200_000], hex("01")), join(new byte[7], member))) {
             assertThatThrownBy(() -> decode(compression, join(member, extra)))
                     .isInstanceOf(IncompleteInputException.class)
                     .hasMessageContaining("other data follows its end");
@@ -154,6 +162,21 @@ class CompressionTest {
     }
 
     @Test
+    void readsXzStreamsWithPaddingBetweenThem() throws IOException {
+        byte[] stream = pack(Compression.XZ, ROWS);
+
+        assertThat(decode(Compression.XZ, join(stream, new byte[8], stream))).isEqualTo(join(ROWS, ROWS));
+    }
+
+    @Test
+    void allowsTheWindowOfTheHighestXzLevelAndNoMore() throws IOException {
+        assertThat(decode(Compression.XZ, xzWithWindow(28))).isEqualTo(ROWS);
+        assertThatThrownBy(() -> decode(Compression.XZ, xzWithWindow(29)))
+                .isInstanceOf(LimitException.class)
+                .hasMessageContaining("64 MiB");
+    }
+
+    @Test
     void allowsAnEmptyDiskImageButNotABomb() throws IOException {
         byte[] frame = pack(ZSTD, new byte[32 << 20]);
         byte[] bomb = join(Collections.nCopies(1024, frame).toArray(byte[][]::new));
@@ -170,6 +193,16 @@ class CompressionTest {
         }
         assertThat(decoded[0])
                 .isBetween(Compression.EXPANSION_ALLOWANCE_BYTES, 2 * Compression.EXPANSION_ALLOWANCE_BYTES);
+    }
+
+    /** Rewrites the first block's header, since an encoder would need ten times the window. 28 stands for 64 MiB. */
+    private static byte[] xzWithWindow(int code) {
+        byte[] packed = pack(Compression.XZ, ROWS);
+        packed[16] = (byte) code;
+        CRC32 crc = new CRC32();
+        crc.update(packed, 12, 8);
+        ByteBuffer.wrap(packed).order(ByteOrder.LITTLE_ENDIAN).putInt(20, (int) crc.getValue());
+        return packed;
     }
 
     private static byte[] packWithWindow(int log) throws IOException {

@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.tukaani.xz.LZMA2Options;
+import org.tukaani.xz.XZOutputStream;
 
 /** Makes compressed input for tests. */
 public final class Packing {
@@ -16,6 +19,8 @@ public final class Packing {
         try (OutputStream out = switch (compression) {
             case GZIP -> new GZIPOutputStream(packed);
             case ZSTD -> new ZstdOutputStream(packed).setChecksum(true);
+            case XZ -> new XZOutputStream(packed, new LZMA2Options(0));
+            case BZIP2 -> new BZip2CompressorOutputStream(packed, 1);
         }) {
             out.write(content);
         } catch (IOException e) {

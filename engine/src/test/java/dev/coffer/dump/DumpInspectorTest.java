@@ -48,7 +48,8 @@ class DumpInspectorTest {
     void refusesCutCompressionWhateverItHolds(Compression compression) {
         byte[] text = pack(compression, "not a dump".getBytes(UTF_8));
         assertThat(inspect(text, Expect.AUTO)).isEqualTo(new Inspection(null, compression, false, false));
-        assertCutsRefused(text, 2, text.length, Expect.AUTO);
+        // bzip2 opens with three letters, which alone may be anything.
+        assertCutsRefused(text, compression == Compression.BZIP2 ? 4 : 2, text.length, Expect.AUTO);
 
         for (String name : ONE_OF_EACH_KIND) {
             byte[] dump = pack(compression, bytes(name));
