@@ -22,14 +22,17 @@ class LayersTest {
             "scratch",
             "chunk",
             "pack",
+            "cache",
             "index",
             "records",
             "repository",
             "tree",
+            "files",
             "archive",
             "dump",
             "snapshot",
             "restore",
+            "scan",
             "backup");
 
     private static final JavaClasses ENGINE = new ClassFileImporter()

@@ -20,6 +20,10 @@ enum Table {
     RECORDS('r'),
     /** Keyed family, keyed list name and position: nothing. */
     LISTS('l'),
+    /** Job id, keyed folder and keyed path: a run's number, the file's keyed signature, and what it held. */
+    FILES('f'),
+    /** Job id: the number of its last whole scan. */
+    SCANS('n'),
     /** No parts: the highest sequence number seen. */
     SEQUENCE('s');
 

@@ -1,5 +1,6 @@
 package dev.coffer.repository;
 
+import dev.coffer.cache.FileCache;
 import dev.coffer.chunk.AnchorHasher;
 import dev.coffer.crypto.KeyedHash;
 import dev.coffer.crypto.Keyring;
@@ -9,6 +10,7 @@ import dev.coffer.error.ReadOnlyException;
 import dev.coffer.error.SetupException;
 import dev.coffer.error.StorageException;
 import dev.coffer.index.Database;
+import dev.coffer.index.FileIndex;
 import dev.coffer.index.RecordIndex;
 import dev.coffer.index.StateFolder;
 import dev.coffer.records.Coordinator;
@@ -97,6 +99,11 @@ public final class Repository implements AutoCloseable {
 
     public ChunkReader newReader() {
         return new ChunkReader(packs);
+    }
+
+    /** For one run of a job that scans a folder. */
+    public FileCache fileCache(RandomId job) {
+        return new FileIndex(database, keyring, job);
     }
 
     public Scratch scratch() {

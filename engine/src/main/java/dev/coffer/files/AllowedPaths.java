@@ -1,0 +1,170 @@
+package dev.coffer.files;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.google.protobuf.ByteString;
+import com.sun.jna.Platform;
+import dev.coffer.encoding.Spelling;
+import dev.coffer.error.InvalidInputException;
+import dev.coffer.error.SetupException;
+import dev.coffer.tree.EntryName;
+import dev.coffer.tree.EntryPath;
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The folders that the operator lets the server use. Paths are absolute and in their {@link Spelling}. Every refusal is
+ * an {@link InvalidInputException}, and reads the same whether or not anything exists where a link leads.
+ */
+public final class AllowedPaths {
+    private static final int MAX_PATH_BYTES = 4095;
+    private static final int TARGET_MODE = 0700;
+    private static final int PARENT_MODE = 0755;
+
+    private final List<EntryPath> allowed;
+    private final List<EntryPath> forbidden;
+    private final String settingName;
+
+    /** What is forbidden stays so inside an allowed folder. Nothing needs to exist yet. */
+    public AllowedPaths(List<Path> allowed, List<Path> forbidden, String settingName) {
+        this.allowed = allowed.stream().map(AllowedPaths::namesOf).toList();
+        this.forbidden = forbidden.stream().map(AllowedPaths::namesOf).toList();
+        this.settingName = settingName;
+    }
+
+    /** Judges a path by its names alone. Opening it may still be refused. */
+    public void check(String spelledPath) {
+        parse(spelledPath);
+    }
+
+    public Folder open(String spelledPath) {
+        return openIfPresent(spelledPath).orElseThrow(() -> unusable(spelledPath));
+    }
+
+    /** Empty if the folder is missing, and its place is allowed. */
+    public Optional<Folder> openIfPresent(String spelledPath) {
+        return descend(spelledPath, false);
+    }
+
+    /** Makes what is missing. A new folder at the end of the path is for its owner alone. */
+    public Folder openOrCreate(String spelledPath) {
+        return descend(spelledPath, true).orElseThrow(() -> unusable(spelledPath));
+    }
+
+    /** The forbidden places as they are now, for work that goes on below an opened folder. */
+    public Fence fence() {
+        if (!Platform.isLinux() || !Platform.is64Bit() || !(Platform.isIntel() || Platform.isARM())) {
+            throw new SetupException("Folders on the server need Linux on x86-64 or aarch64. Send a tar instead.");
+        }
+        return new Fence(forbidden);
+    }
+
+    private EntryPath parse(String spelledPath) {
+        ByteString bytes = Spelling.toBytes(spelledPath);
+        if (!spelledPath.startsWith("/")
+                || bytes.size() > MAX_PATH_BYTES
+                || spelledPath.contains("\0")
+                || (spelledPath + "/").contains("/../")) {
+            throw new InvalidInputException(
+                    "%s must be an absolute path within %s, with no `..` or NUL and at most %d bytes."
+                            .formatted(Spelling.quote(spelledPath), settingName, MAX_PATH_BYTES));
+        }
+        EntryPath path = EntryPath.parse(bytes);
+        if (allowed.stream().noneMatch(path::startsWith)) {
+            throw new InvalidInputException("%s is not within %s. The server's operator can add a folder there."
+                    .formatted(Spelling.quote(spelledPath), settingName));
+        }
+        if (forbidden.stream().anyMatch(path::startsWith)) {
+            throw new InvalidInputException("%s holds the server's own data, which %s cannot allow."
+                    .formatted(Spelling.quote(spelledPath), settingName));
+        }
+        return path;
+    }
+
+    /** Links are followed only to learn the real path. One that turns up on the way down it ends the descent. */
+    private Optional<Folder> descend(String spelledPath, boolean create) {
+        EntryPath path = parse(spelledPath);
+        Fence fence = fence();
+        int existing = path.names().size();
+        Optional<EntryPath> resolved = LinuxFolder.resolve(path);
+        while (resolved.isEmpty() && existing > 0) {
+            resolved = LinuxFolder.resolve(path.prefix(--existing));
+        }
+        EntryPath real = resolved.filter(this::isUnderRealRoot).orElseThrow(() -> unusable(spelledPath));
+        List<EntryName> missing = path.names().subList(existing, path.names().size());
+        try {
+            Folder folder = LinuxFolder.root();
+            for (EntryName name : real.names()) {
+                folder = step(folder, name, fence);
+            }
+            if (!missing.isEmpty() && !create) {
+                requireAbsent(folder, missing.getFirst());
+                return Optional.empty();
+            }
+            for (int i = 0; i < missing.size(); i++) {
+                createIn(folder, missing.get(i), i == missing.size() - 1 ? TARGET_MODE : PARENT_MODE);
+                folder = step(folder, missing.get(i), fence);
+            }
+            return Optional.of(folder);
+        } catch (FileException e) {
+            throw unusable(spelledPath);
+        }
+    }
+
+    private boolean isUnderRealRoot(EntryPath real) {
+        return allowed.stream()
+                .flatMap(root -> LinuxFolder.resolve(root).stream())
+                .anyMatch(real::startsWith);
+    }
+
+    /** Closes the parent. */
+    private static Folder step(Folder parent, EntryName name, Fence fence) throws FileException {
+        try (parent) {
+            Folder child = parent.openFolder(name);
+            try {
+                if (fence.forbidsReading(child.status())) {
+                    throw Errno.failure(Errno.EACCES);
+                }
+                return child;
+            } catch (FileException e) {
+                child.close();
+                throw e;
+            }
+        }
+    }
+
+    /** Closes the parent. A name that is there but did not resolve is a link to somewhere unknown. */
+    private static void requireAbsent(Folder parent, EntryName name) throws FileException {
+        try (parent) {
+            if (parent.find(name).isPresent()) {
+                throw Errno.failure(Errno.EEXIST);
+            }
+        }
+    }
+
+    /** Closes the parent if it fails. */
+    private static void createIn(Folder parent, EntryName name, int mode) throws FileException {
+        try {
+            parent.createFolder(name, mode);
+        } catch (FileException e) {
+            if (!e.is(FileException.Kind.EXISTS)) {
+                parent.close();
+                throw e;
+            }
+        }
+    }
+
+    private InvalidInputException unusable(String spelledPath) {
+        return new InvalidInputException(
+                "%s is not a folder that the server can use. It is missing or not a folder, the server lacks permission, or a link leads out of %s or into the server's own data."
+                        .formatted(Spelling.quote(spelledPath), settingName));
+    }
+
+    /** A path's URI keeps its bytes, which its string does not under every locale. */
+    private static EntryPath namesOf(Path path) {
+        String escaped = path.toAbsolutePath().normalize().toUri().getRawPath().replace("+", "%2B");
+        return EntryPath.parse(ByteString.copyFrom(URLDecoder.decode(escaped, ISO_8859_1), ISO_8859_1));
+    }
+}

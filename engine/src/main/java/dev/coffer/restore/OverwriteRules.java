@@ -1,0 +1,70 @@
+package dev.coffer.restore;
+
+import dev.coffer.files.Accounts;
+import dev.coffer.files.FileException;
+import dev.coffer.files.Folder;
+import dev.coffer.files.Status;
+import dev.coffer.tree.Body;
+import dev.coffer.tree.Entry;
+import dev.coffer.tree.EntryPath;
+import dev.coffer.tree.Located;
+import dev.coffer.tree.Metadata;
+
+/** Applies an overwrite policy to what is in the target. */
+final class OverwriteRules {
+    private static final int MADE_UP_FOLDER_MODE = 0755;
+
+    private final Overwrite policy;
+    private final boolean setsOwners = Accounts.isRoot();
+
+    OverwriteRules(Overwrite policy) {
+        this.policy = policy;
+    }
+
+    /** Whether what is skipped is known to equal its entry. */
+    boolean skipsOnlyEquals() {
+        return policy == Overwrite.IF_CHANGED;
+    }
+
+    boolean replaces(Folder parent, Entry entry, Status existing) throws FileException {
+        return policy == Overwrite.IF_CHANGED ? !isSame(parent, entry, existing) : allows(entry, existing);
+    }
+
+    /** Metadata that a backup had to make up, as for the folder around a stream, never overrides a real folder's. */
+    boolean updatesFolder(Located folder, Status existing) {
+        Metadata metadata = folder.entry().metadata();
+        boolean madeUp = Attributes.hasNoOwner(metadata)
+                && (folder.path().equals(EntryPath.ROOT) || metadata.mode() == MADE_UP_FOLDER_MODE);
+        return !madeUp && allows(folder.entry(), existing);
+    }
+
+    private boolean allows(Entry entry, Status existing) {
+        return switch (policy) {
+            case NEVER -> false;
+            case IF_NEWER -> entry.metadata().modified().isAfter(existing.modified());
+            case IF_CHANGED, ALWAYS -> true;
+        };
+    }
+
+    private boolean isSame(Folder parent, Entry entry, Status existing) throws FileException {
+        Metadata metadata = entry.metadata();
+        if (Status.Type.of(entry.body()) != existing.type()
+                || !metadata.modified().equals(existing.modified())
+                || (existing.type() != Status.Type.SYMLINK && metadata.mode() != existing.mode())
+                || (setsOwners && !hasSameOwner(metadata, existing))) {
+            return false;
+        }
+        return switch (entry.body()) {
+            case Body.RegularFile file -> file.content().length() == existing.size();
+            case Body.Symlink link -> link.target().equals(parent.readLink(entry.name()));
+            case Body.Device device ->
+                device.major() == existing.deviceMajor() && device.minor() == existing.deviceMinor();
+            default -> true;
+        };
+    }
+
+    private static boolean hasSameOwner(Metadata metadata, Status existing) {
+        return metadata.user().number() == existing.user().number()
+                && metadata.group().number() == existing.group().number();
+    }
+}

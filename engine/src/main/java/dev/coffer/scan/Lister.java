@@ -1,0 +1,153 @@
+package dev.coffer.scan;
+
+import dev.coffer.encoding.Spelling;
+import dev.coffer.error.LimitException;
+import dev.coffer.files.Fence;
+import dev.coffer.files.FileException;
+import dev.coffer.files.Folder;
+import dev.coffer.files.OpenFile;
+import dev.coffer.files.Status;
+import dev.coffer.scratch.Scratch;
+import dev.coffer.tree.EntryName;
+import dev.coffer.tree.EntryPath;
+import dev.coffer.tree.Metadata;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** Opens and lists the folders of one scan, and decides what is left out. Safe for many threads. */
+final class Lister implements AutoCloseable {
+    private final ScanOptions options;
+    private final List<EntryName> excludeFiles;
+    private final List<EntryName> markers;
+    private final Fence fence;
+    private final Scratch scratch;
+    private final ScanReport report;
+    private final Set<Listing> open = ConcurrentHashMap.newKeySet();
+    private volatile long topFileSystem;
+
+    Lister(ScanOptions options, Fence fence, Scratch scratch, ScanReport report) {
+        this.options = options;
+        this.excludeFiles = options.excludeFiles().stream().map(EntryName::of).toList();
+        this.markers = options.excludeIfPresent().stream().map(EntryName::of).toList();
+        this.fence = fence;
+        this.scratch = scratch;
+        this.report = report;
+    }
+
+    Listing listTop(Folder top) throws FileException {
+        Status status = top.status();
+        topFileSystem = status.identity().fileSystem();
+        Listing listing = begin(top, EntryPath.ROOT, status, Excludes.of(options.excludes()));
+        if (!isMarked(top)) {
+            fill(listing);
+        }
+        return listing;
+    }
+
+    /** Empty if the folder is left out. One that cannot be listed is kept, with the names that could be. */
+    Optional<Listing> list(Listing parent, EntryName name) {
+        EntryPath path = parent.path().child(name);
+        Folder folder = null;
+        Listing listing = null;
+        try {
+            folder = parent.folder().openFolder(name);
+            Status status = folder.status();
+            if (fence.forbidsReading(status)) {
+                report.forbidden(path);
+            } else if (options.oneFileSystem() && status.identity().fileSystem() != topFileSystem) {
+                report.notice(path, "Kept as an empty folder: it is on another file system.");
+                listing = register(folder, path, status.metadata(List.of()), parent.excludes());
+            } else if (isMarked(folder)) {
+                report.excluded();
+            } else {
+                listing = begin(folder, path, status, parent.excludes());
+                fill(listing);
+            }
+        } catch (FileException e) {
+            report.failed(path, e);
+        } catch (LimitException e) {
+            report.pastLimit(parent.path(), name, e);
+        } finally {
+            if (folder != null && listing == null) {
+                folder.close();
+            }
+        }
+        return Optional.ofNullable(listing);
+    }
+
+    void release(Listing listing) {
+        open.remove(listing);
+        listing.close();
+    }
+
+    /** Closes the listings that a scan which ended early did not reach. */
+    @Override
+    public void close() {
+        open.forEach(this::release);
+    }
+
+    private Listing begin(Folder folder, EntryPath path, Status status, Excludes inherited) throws FileException {
+        Excludes excludes = inherited;
+        for (EntryName name : excludeFiles) {
+            excludes = withFile(excludes, folder, path, name);
+        }
+        return register(folder, path, status.metadata(folder.xattrs()), excludes);
+    }
+
+    private Listing register(Folder folder, EntryPath path, Metadata metadata, Excludes excludes) {
+        Listing listing = new Listing(folder, path, metadata, excludes, scratch.newSorter());
+        open.add(listing);
+        return listing;
+    }
+
+    private void fill(Listing listing) throws FileException {
+        listing.folder().list((name, directory) -> {
+            report.throwIfCancelled();
+            try {
+                if (listing.excludes().excludes(listing.path().child(name), directory)) {
+                    report.excluded();
+                } else {
+                    listing.add(name, directory);
+                }
+            } catch (LimitException e) {
+                report.pastLimit(listing.path(), name, e);
+            }
+            return true;
+        });
+    }
+
+    private boolean isMarked(Folder folder) throws FileException {
+        for (EntryName marker : markers) {
+            if (folder.find(marker).isPresent()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Without its rules more is backed up, not less, so a file that cannot be used is only a notice. */
+    private Excludes withFile(Excludes excludes, Folder folder, EntryPath path, EntryName name) {
+        Consumer<String> notice = reason ->
+                report.notice(path, "Rules in %s are ignored. %s".formatted(Spelling.quote(name.bytes()), reason));
+        try {
+            Status status = folder.find(name).orElse(null);
+            if (status == null || status.type() != Status.Type.FILE || fence.forbidsReading(status)) {
+                return excludes;
+            }
+            if (!excludes.hasRoomFor(status.size())) {
+                notice.accept("The exclude files above an entry may have %d bytes in all."
+                        .formatted(Excludes.MAX_FILE_BYTES));
+                return excludes;
+            }
+            try (OpenFile file = folder.openFile(name)) {
+                return excludes.with(path, file.read(0, (int) status.size()), notice);
+            }
+        } catch (FileException e) {
+            notice.accept(e.getMessage() + ".");
+            return excludes;
+        }
+    }
+}
