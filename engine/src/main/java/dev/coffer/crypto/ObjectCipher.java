@@ -15,6 +15,8 @@ import javax.crypto.spec.SecretKeySpec;
 public final class ObjectCipher {
     public static final int TAG_BYTES = 16;
     private static final int NONCE_BYTES = 12;
+    /** Many calls make the JIT compile the cipher again soon, should it drop it. See {@link CipherWarmUp}. */
+    private static final int PIECE_BYTES = 8 << 10;
 
     private final ObjectName name;
     private final Header header;
@@ -44,7 +46,13 @@ public final class ObjectCipher {
     /** Opens the result again before it returns, so that a fault in memory or the cipher is never stored. */
     public byte[] seal(long position, byte[] plain) {
         try {
-            byte[] sealed = start(Cipher.ENCRYPT_MODE, position).doFinal(plain);
+            Cipher cipher = start(Cipher.ENCRYPT_MODE, position);
+            byte[] sealed = new byte[plain.length + TAG_BYTES];
+            int written = 0;
+            for (int offset = 0; offset < plain.length; offset += PIECE_BYTES) {
+                written += cipher.update(plain, offset, Math.min(PIECE_BYTES, plain.length - offset), sealed, written);
+            }
+            cipher.doFinal(sealed, written);
             if (!Arrays.equals(plain, start(Cipher.DECRYPT_MODE, position).doFinal(sealed))) {
                 throw new AEADBadTagException();
             }
