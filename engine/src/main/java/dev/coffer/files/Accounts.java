@@ -7,6 +7,7 @@ import dev.coffer.tree.Metadata;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** This host's users or groups. Answers are kept for a while, since they may come over the network. Safe for many threads. */
@@ -31,7 +32,7 @@ public final class Accounts {
     private final Query<Integer> byNumber;
     private final Query<byte[]> byName;
     private final Map<Long, Metadata.Owner> owners = new ConcurrentHashMap<>();
-    private final Map<ByteString, Optional<Long>> numbers = new ConcurrentHashMap<>();
+    private final Map<ByteString, OptionalLong> numbers = new ConcurrentHashMap<>();
     private volatile long keptSince = System.nanoTime();
 
     private Accounts(Query<Integer> byNumber, Query<byte[]> byName) {
@@ -53,10 +54,13 @@ public final class Accounts {
                         ask(byNumber, (int) number).map(Metadata.Owner::name).orElse(ByteString.EMPTY)));
     }
 
-    public Optional<Long> number(ByteString name) {
+    public OptionalLong number(ByteString name) {
         forgetIfDue();
         return numbers.computeIfAbsent(
-                name, key -> ask(byName, Libc.string(name)).map(Metadata.Owner::number));
+                name,
+                key -> ask(byName, Libc.string(name)).stream()
+                        .mapToLong(Metadata.Owner::number)
+                        .findFirst());
     }
 
     private void forgetIfDue() {

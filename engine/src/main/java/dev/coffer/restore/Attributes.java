@@ -1,7 +1,9 @@
 package dev.coffer.restore;
 
 import com.google.protobuf.ByteString;
+import dev.coffer.archive.AclText;
 import dev.coffer.encoding.Spelling;
+import dev.coffer.files.Accounts;
 import dev.coffer.files.FileException;
 import dev.coffer.files.Node;
 import dev.coffer.tree.Body;
@@ -11,12 +13,11 @@ import dev.coffer.tree.Metadata;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** Gives a restored inode its metadata, in an order in which no step undoes or forbids another. Safe for many threads. */
 final class Attributes {
-    static final ByteString ACCESS_ACL = ByteString.copyFromUtf8("system.posix_acl_access");
-    static final ByteString DEFAULT_ACL = ByteString.copyFromUtf8("system.posix_acl_default");
-    private static final List<ByteString> ACLS = List.of(ACCESS_ACL, DEFAULT_ACL);
+    private static final List<ByteString> ACLS = List.of(AclText.LINUX_ACCESS, AclText.LINUX_DEFAULT);
     private static final int SETUID_AND_SETGID = 06000;
     /** Every UNIX file system holds the times from 1970 to this one. */
     private static final Instant LAST_SAFE_TIME = Instant.ofEpochSecond(Integer.MAX_VALUE);
@@ -79,11 +80,28 @@ final class Attributes {
     /** ACLs come last: they set the mode, which may forbid setting the others. */
     private void setXattrs(Node node, EntryPath path, List<Metadata.Xattr> xattrs) {
         xattrs.stream()
+                .flatMap(xattr -> asLinuxKeepsIt(path, xattr).stream())
                 .sorted(Comparator.comparing(xattr -> ACLS.contains(xattr.name())))
                 .forEach(xattr -> attempt(
                         path,
                         "Its attribute " + Spelling.quote(xattr.name()) + " is not set",
                         () -> node.setXattr(xattr)));
+    }
+
+    private Optional<Metadata.Xattr> asLinuxKeepsIt(EntryPath path, Metadata.Xattr xattr) {
+        if (!AclText.isText(xattr)) {
+            return Optional.of(xattr);
+        }
+        Optional<Metadata.Xattr> acl = AclText.resolve(
+                xattr,
+                (account, name) -> (account == AclText.Account.USER ? Accounts.USERS : Accounts.GROUPS).number(name));
+        if (acl.isEmpty()) {
+            report.problem(
+                    path,
+                    "Its ACL %s is not set: it names an account that this host lacks, or is no POSIX ACL."
+                            .formatted(Spelling.quote(xattr.value())));
+        }
+        return acl;
     }
 
     private static void removeAcls(Node node) throws FileException {

@@ -1,5 +1,6 @@
 package dev.coffer.restore;
 
+import dev.coffer.archive.AclText;
 import dev.coffer.files.Fence;
 import dev.coffer.files.FileException;
 import dev.coffer.files.Folder;
@@ -36,7 +37,7 @@ final class TargetFolder {
         this.attributes = attributes;
         this.report = report;
         found = folder.status();
-        handsDownAcls = folder.hasXattr(Attributes.DEFAULT_ACL);
+        handsDownAcls = folder.hasXattr(AclText.LINUX_DEFAULT);
         widened = (found.mode() & OWNER_MAY_ALL) != OWNER_MAY_ALL && widen(folder, found);
         if (parent != null) {
             parent.hold();

@@ -46,7 +46,7 @@ class FolderTest extends WithFolders {
 
     @Test
     void findsAccountsByName() {
-        assertThat(Accounts.USERS.number(ByteString.copyFromUtf8("root"))).contains(0L);
+        assertThat(Accounts.USERS.number(ByteString.copyFromUtf8("root"))).hasValue(0);
         assertThat(Accounts.GROUPS.number(ByteString.copyFromUtf8("no such group")))
                 .isEmpty();
         assertThat(Accounts.USERS.owner(4_000_000_000L))

@@ -3,7 +3,9 @@ package dev.coffer.restore;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.protobuf.ByteString;
 import dev.coffer.Samples;
+import dev.coffer.archive.AclText;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.files.FileTree;
 import dev.coffer.files.OrdinaryUser;
@@ -150,6 +152,21 @@ class FolderRestoreTest extends WithFolders {
         FileTree restored = FileTree.read(target);
         assertThat(restored.paths()).containsExactly("a", "b");
         assertThat(restored.metadata("a").mode()).isEqualTo(0755);
+    }
+
+    @Test
+    void aclsThatCameAsTextGetThisHostsNumbers() throws IOException {
+        String rules = "user::rw-,user:%s:r--,group::r--,mask::r--,other::r--";
+        FileTree tree = new FileTree()
+                .file("known", "x")
+                .xattr("coffer.acl.access", ByteString.copyFromUtf8(rules.formatted("root")))
+                .file("unknown", "x")
+                .xattr("coffer.acl.access", ByteString.copyFromUtf8(rules.formatted("no-such-user")));
+        restore(commit(tree::store), Overwrite.NEVER);
+        assertThat(problems()).containsExactly("unknown");
+        assertThat(FileTree.read(target).metadata("known").xattrs())
+                .extracting(xattr -> AclText.toText(xattr.value()).orElseThrow().toStringUtf8())
+                .containsExactly(rules.formatted("0"));
     }
 
     @Test
