@@ -22,7 +22,10 @@ security:
   - token: []
 tags:
   - name: Snapshots
+  - name: Files
+  - name: Staged uploads
   - name: Jobs
+  - name: Tasks
   - name: Access
 
 paths:
@@ -82,6 +85,8 @@ paths:
           in: query
           description: List the trash instead.
           schema: { type: boolean, default: false }
+        - $ref: "#/components/parameters/at"
+        - $ref: "#/components/parameters/withLabel"
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
       responses:
@@ -96,8 +101,8 @@ paths:
       operationId: upload
       summary: Back up the request body
       description: |
-        Needs `append`. Stores the body as one file, whatever its content type, and makes the job if it is new.
-        The reply comes when the snapshot is durable.
+        Needs `append`. Stores the body as one file, whatever its content type, but for `multipart/form-data` (its
+        files) and `unpack=true` (the entries of a tar). Makes the job if it is new. The reply comes when the snapshot is durable.
 
         A body that is empty, fails its digest, or is a dump that broke off gets 422 and leaves no snapshot.
         A failure on the server's side is 507, never a status that makes `curl --retry` send the rest of a pipe.
@@ -107,6 +112,7 @@ paths:
         - $ref: "#/components/parameters/expect"
         - $ref: "#/components/parameters/decompress"
         - $ref: "#/components/parameters/allowEmpty"
+        - $ref: "#/components/parameters/unpack"
         - $ref: "#/components/parameters/contentEncoding"
         - $ref: "#/components/parameters/contentDigest"
         - $ref: "#/components/parameters/idempotencyKey"
@@ -134,6 +140,9 @@ paths:
       operationId: getSnapshot
       summary: Get a snapshot
       description: Needs `monitor`.
+      parameters:
+        - $ref: "#/components/parameters/at"
+        - $ref: "#/components/parameters/withLabel"
       responses:
         "200": { $ref: "#/components/responses/Snapshot" }
         default: { $ref: "#/components/responses/Problem" }
@@ -183,14 +192,25 @@ paths:
     get:
       tags: [Snapshots]
       operationId: download
-      summary: Download a file
+      summary: Download a file, or folders and files as an archive
       description: |
         Needs `read`. Every chunk is checked before it is sent. If one cannot be read, the connection is cut.
       parameters:
         - name: path
           in: query
-          description: The file. May be left out if the snapshot has only one.
-          schema: { type: string }
+          description: |
+            The file; it may be left out if the snapshot has only one. With `format`, any number of files and
+            folders, or none for all.
+          schema:
+            type: array
+            maxItems: 1000
+            items: { type: string }
+        - name: format
+          in: query
+          description: tar keeps all metadata. Archives have no length, ETag or ranges.
+          schema: { type: string, enum: [tar, zip] }
+        - $ref: "#/components/parameters/at"
+        - $ref: "#/components/parameters/withLabel"
         - name: Range
           in: header
           description: One range of bytes. With several, the whole file is sent.
@@ -206,6 +226,252 @@ paths:
         "200": { $ref: "#/components/responses/Content" }
         "206": { $ref: "#/components/responses/Content" }
         "304": { description: The content has the ETag that was given. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/snapshots/{id}/entries:
+    parameters:
+      - $ref: "#/components/parameters/job"
+      - $ref: "#/components/parameters/snapshot"
+    get:
+      tags: [Files]
+      operationId: listEntries
+      summary: List a folder
+      description: Needs `read`. In the order of the names' bytes. A path that is no folder lists itself.
+      parameters:
+        - $ref: "#/components/parameters/path"
+        - $ref: "#/components/parameters/at"
+        - $ref: "#/components/parameters/withLabel"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/EntryPage" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/snapshots/{id}/diff:
+    parameters:
+      - $ref: "#/components/parameters/job"
+      - $ref: "#/components/parameters/snapshot"
+    get:
+      tags: [Files]
+      operationId: diff
+      summary: List what has changed since another snapshot
+      description: Needs `read`. In the order of the paths.
+      parameters:
+        - name: from
+          in: query
+          description: The other snapshot's id. The one before this, if left out.
+          schema: { type: string }
+        - $ref: "#/components/parameters/path"
+        - $ref: "#/components/parameters/at"
+        - $ref: "#/components/parameters/withLabel"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ChangePage" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/search:
+    parameters:
+      - $ref: "#/components/parameters/job"
+    get:
+      tags: [Files]
+      operationId: search
+      summary: Find files by name in all of a job's snapshots
+      description: |
+        Needs `read`. Each version comes once, with the newest snapshot that has it. The work for a page is
+        bounded, so a page may be short or empty and still have a `next`.
+      parameters:
+        - name: name
+          in: query
+          required: true
+          description: A part of a name or, with any of `* ? [ /`, a pattern as in gitignore. Case is ignored.
+          schema: { type: string, minLength: 1, maxLength: 1000 }
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/VersionPage" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/versions:
+    parameters:
+      - $ref: "#/components/parameters/job"
+    get:
+      tags: [Files]
+      operationId: listVersions
+      summary: List the versions of one path
+      description: Needs `read`. Newest first, one for each change of content. A page may be short, as in a search.
+      parameters:
+        - name: path
+          in: query
+          required: true
+          schema: { type: string, minLength: 1 }
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/VersionPage" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/uploads:
+    parameters:
+      - $ref: "#/components/parameters/job"
+    options:
+      tags: [Staged uploads]
+      operationId: describeTus
+      summary: Say which parts of tus the server speaks
+      responses:
+        "204": { description: See the headers Tus-Version and Tus-Extension. }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      tags: [Staged uploads]
+      operationId: beginUpload
+      summary: Begin an upload that comes in several requests
+      description: |
+        Needs `append`. This is the endpoint for a tus 1.0 client; others may leave the tus headers out. Only the
+        token that began an upload, or an admin, can go on with it. It expires 24 hours after its last part.
+      parameters:
+        - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/label"
+        - $ref: "#/components/parameters/expect"
+        - $ref: "#/components/parameters/decompress"
+        - $ref: "#/components/parameters/allowEmpty"
+        - $ref: "#/components/parameters/unpack"
+        - $ref: "#/components/parameters/uploadLength"
+        - name: Upload-Metadata
+          in: header
+          description: Its `filename` is the default for `name`.
+          schema: { type: string }
+      responses:
+        "201":
+          description: The upload's address is in Location.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Upload" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/uploads/{id}:
+    parameters:
+      - $ref: "#/components/parameters/job"
+      - $ref: "#/components/parameters/id"
+    head:
+      tags: [Staged uploads]
+      operationId: getUploadOffset
+      summary: Ask where to go on
+      description: This ends a part that is still being sent.
+      responses:
+        "200": { $ref: "#/components/responses/Progress" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      tags: [Staged uploads]
+      operationId: appendToUpload
+      summary: Send a part
+      description: |
+        What arrives is kept, even if the request breaks off. The part that reaches `Upload-Length` commits the
+        upload, which is then checked like any other.
+      parameters:
+        - name: Upload-Offset
+          in: header
+          schema: { type: integer, format: int64, minimum: 0, default: 0 }
+        - $ref: "#/components/parameters/uploadLength"
+      requestBody:
+        content:
+          application/offset+octet-stream:
+            schema: { type: string, format: binary }
+      responses:
+        "204": { $ref: "#/components/responses/Progress" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      tags: [Staged uploads]
+      operationId: deleteUpload
+      summary: Give an upload up
+      description: A snapshot that it has become stays.
+      responses:
+        "204": { description: Deleted. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/uploads/{id}/commit:
+    parameters:
+      - $ref: "#/components/parameters/job"
+      - $ref: "#/components/parameters/id"
+    post:
+      tags: [Staged uploads]
+      operationId: commitUpload
+      summary: Make a snapshot of what was sent
+      description: For an upload of no declared length. For one that is committed already, it gives the receipt.
+      responses:
+        "201": { $ref: "#/components/responses/Receipt" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /tasks:
+    get:
+      tags: [Tasks]
+      operationId: listTasks
+      summary: List tasks
+      description: Newest first, for the jobs that the token may `monitor`.
+      parameters:
+        - name: job
+          in: query
+          schema: { type: string }
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/TaskPage" }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      tags: [Tasks]
+      operationId: startTask
+      summary: Back a job's source up, or restore to a folder on the server
+      description: Needs `admin`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/NewTask" }
+      responses:
+        "202": { $ref: "#/components/responses/Task" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /tasks/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [Tasks]
+      operationId: getTask
+      summary: Get a task's state, progress and report
+      description: Needs `monitor`, and `read` for the paths in the report.
+      responses:
+        "200": { $ref: "#/components/responses/Task" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /tasks/{id}/cancel:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    post:
+      tags: [Tasks]
+      operationId: cancelTask
+      summary: Stop a task
+      description: Needs `admin`. A cancelled backup leaves no snapshot; a cancelled restore leaves the files so far.
+      responses:
+        "202": { $ref: "#/components/responses/Task" }
         default: { $ref: "#/components/responses/Problem" }
 
   /tokens:
@@ -249,10 +515,7 @@ paths:
       summary: Revoke a token
       description: Needs `admin` on all jobs. Console sign-ins made with the token end too.
       parameters:
-        - name: id
-          in: path
-          required: true
-          schema: { type: string }
+        - $ref: "#/components/parameters/id"
       responses:
         "204": { description: Revoked. }
         default: { $ref: "#/components/responses/Problem" }
@@ -303,6 +566,39 @@ components:
       description: A snapshot's id, or in a GET `latest`.
       schema: { type: string }
       example: latest
+    id:
+      name: id
+      in: path
+      required: true
+      schema: { type: string }
+    path:
+      name: path
+      in: query
+      description: A path in the snapshot. Its top if left out.
+      schema: { type: string }
+    at:
+      name: at
+      in: query
+      description: Only snapshots up to this time count, in a list or for `latest`.
+      schema: { type: string, format: date-time }
+    withLabel:
+      name: label
+      in: query
+      description: Only snapshots with each such `key=value` count, in a list or for `latest`.
+      schema:
+        type: array
+        maxItems: 32
+        items: { type: string }
+    unpack:
+      name: unpack
+      in: query
+      description: The body is a tar, plain or with gzip, zstd, xz or bzip2. Store its entries.
+      schema: { type: boolean, default: false }
+    uploadLength:
+      name: Upload-Length
+      in: header
+      description: The whole upload's size. It may be given later, or never.
+      schema: { type: integer, format: int64, minimum: 0 }
     limit:
       name: limit
       in: query
@@ -334,7 +630,7 @@ components:
     decompress:
       name: decompress
       in: query
-      description: Store a gzip or zstd body unpacked, so that it deduplicates. `name` loses its `.gz` or `.zst`.
+      description: Store a gzip, zstd, xz or bzip2 body unpacked, so that it deduplicates. `name` loses its suffix.
       schema: { type: boolean, default: false }
     allowEmpty:
       name: allowEmpty
@@ -364,6 +660,13 @@ components:
       content:
         application/octet-stream:
           schema: { type: string, format: binary }
+        multipart/form-data:
+          schema:
+            type: object
+            properties:
+              file:
+                type: array
+                items: { type: string, format: binary }
 
   responses:
     Problem:
@@ -398,6 +701,9 @@ components:
         Coffer-Snapshot:
           description: The snapshot's id, which tells what `latest` meant.
           schema: { type: string }
+        Coffer-Left-Out:
+          description: What the archive's format cannot hold.
+          schema: { type: string }
         ETag:
           schema: { type: string }
         Repr-Digest:
@@ -406,6 +712,27 @@ components:
       content:
         application/octet-stream:
           schema: { type: string, format: binary }
+        application/x-tar:
+          schema: { type: string, format: binary }
+        application/zip:
+          schema: { type: string, format: binary }
+    Task:
+      description: The task.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Task" }
+    Progress:
+      description: How far the upload is.
+      headers:
+        Upload-Offset:
+          schema: { type: integer, format: int64 }
+        Upload-Length:
+          schema: { type: integer, format: int64 }
+        Upload-Expires:
+          schema: { type: string }
+        Coffer-Snapshot:
+          description: The snapshot's id, once the upload is committed.
+          schema: { type: string }
     Caller:
       description: The caller.
       content:
@@ -448,6 +775,30 @@ components:
           type: boolean
           default: true
           description: Store a changed chunk as its difference from an earlier one.
+        source: { $ref: "#/components/schemas/Source" }
+
+    Source:
+      type: object
+      description: What a backup task of this job reads.
+      required: [type, path]
+      properties:
+        type: { type: string, enum: [directory] }
+        path: { type: string, description: "A folder on the server, under COFFER_SOURCES_ALLOWED_PATHS." }
+        excludes:
+          type: array
+          description: Lines as in gitignore.
+          items: { type: string }
+        excludeFiles:
+          type: array
+          description: Names of files in the source, such as `.gitignore`, whose lines count too.
+          items: { type: string }
+        excludeIfPresent:
+          type: array
+          description: Leave out a folder that has one of these, such as `CACHEDIR.TAG`.
+          items: { type: string }
+        oneFileSystem: { type: boolean, default: false, description: Do not enter other mounts. }
+        ignoreInodes: { type: boolean, default: false, description: For file systems whose inode numbers change. }
+        allowEmpty: { type: boolean, default: false, description: Back the folder up even if it is empty. }
 
     JobPage:
       type: object
@@ -460,7 +811,7 @@ components:
 
     Snapshot:
       type: object
-      required: [id, job, time, size, files, labels, evidence, createdBy]
+      required: [id, job, time, size, files, labels, evidence, createdBy, partial]
       properties:
         id: { type: string }
         job: { type: string }
@@ -481,7 +832,8 @@ components:
           type: array
           description: |
             What showed that the input was whole: `length` (Content-Length), `digest` (Content-Digest),
-            `compression` (the end of a gzip or zstd stream), `ending` (the end of the dump).
+            `compression` (the end of a compressed stream), `ending` (the end of the dump or tar), `boundary` (the end
+            of a form), `commit` (a separate request).
           items: { type: string }
         createdBy: { type: string, description: The name of the token that sent it. }
         addedBytes:
@@ -490,6 +842,9 @@ components:
           description: |
             Bytes of packs that it added to the store. This hints at what other jobs hold, so only a token that
             may `monitor` all jobs sees it.
+        sourcePath: { type: string, description: The folder on the server that it was read from. }
+        partial: { type: boolean, description: Whether something could not be read. See `leftOut`. }
+        leftOut: { $ref: "#/components/schemas/Notes" }
         trashedAt: { type: string, format: date-time }
         hints:
           type: array
@@ -503,6 +858,177 @@ components:
         items:
           type: array
           items: { $ref: "#/components/schemas/Snapshot" }
+        next: { type: string, description: The cursor of the next page. Absent on the last. }
+
+    Entry:
+      type: object
+      required: [name, path, type, size, mode, uid, gid]
+      properties:
+        name: { type: string }
+        path: { type: string }
+        type: { type: string, enum: [file, directory, symlink, fifo, socket, characterDevice, blockDevice] }
+        size: { type: integer, format: int64, description: "A file's bytes, or those of all files under a folder." }
+        files: { type: integer, format: int64, description: "For a folder, all under it that is not a folder." }
+        mode: { type: string, description: In octal., example: "0644" }
+        uid: { type: integer, format: int64 }
+        gid: { type: integer, format: int64 }
+        user: { type: string }
+        group: { type: string }
+        modified: { type: string, format: date-time, description: Absent outside the years 1 to 9999. }
+        target: { type: string, description: Of a symbolic link. }
+        device: { type: string, description: Major and minor number., example: "8:1" }
+        hardLinkGroup: { type: string, description: The same for the entries of a snapshot that are one inode. }
+        xattrs:
+          type: array
+          description: The names of its extended attributes and ACLs.
+          items: { type: string }
+
+    EntryPage:
+      type: object
+      required: [items, snapshot]
+      properties:
+        snapshot: { type: string, description: "The snapshot's id, which tells what `latest` meant." }
+        items:
+          type: array
+          items: { $ref: "#/components/schemas/Entry" }
+        next: { type: string, description: The cursor of the next page. Absent on the last. }
+
+    Change:
+      type: object
+      required: [path, change]
+      properties:
+        path: { type: string }
+        change:
+          type: string
+          description: "`modified` is other content or another type; `metadata` is anything less."
+          enum: [added, removed, modified, metadata]
+        before: { $ref: "#/components/schemas/Entry" }
+        after: { $ref: "#/components/schemas/Entry" }
+
+    ChangePage:
+      type: object
+      required: [items, snapshot]
+      properties:
+        snapshot: { type: string, description: "The snapshot's id, which tells what `latest` meant." }
+        from: { type: string, description: "The other snapshot's id. Absent for a job's first." }
+        items:
+          type: array
+          items: { $ref: "#/components/schemas/Change" }
+        next: { type: string, description: The cursor of the next page. Absent on the last. }
+
+    Version:
+      type: object
+      required: [snapshot, time, entry]
+      properties:
+        snapshot: { type: string, description: The id of the newest snapshot that has this version. }
+        time: { type: string, format: date-time, description: That snapshot's. }
+        entry: { $ref: "#/components/schemas/Entry" }
+
+    VersionPage:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items: { $ref: "#/components/schemas/Version" }
+        next: { type: string, description: The cursor of the next page. Absent on the last. }
+
+    Upload:
+      type: object
+      required: [id, expiresAt]
+      properties:
+        id: { type: string }
+        expiresAt: { type: string, format: date-time }
+
+    TaskType:
+      type: string
+      enum: [backup, restore]
+
+    TaskState:
+      type: string
+      enum: [queued, running, succeeded, failed, cancelled]
+
+    NewTask:
+      type: object
+      required: [type, job]
+      properties:
+        type: { $ref: "#/components/schemas/TaskType" }
+        job: { type: string }
+        labels:
+          type: object
+          description: "Backup: for the snapshot."
+          additionalProperties: { type: string }
+        readAll: { type: boolean, description: "Backup: read every file, also those that look unchanged." }
+        snapshot: { type: string, description: "Restore: its id. `latest` if left out." }
+        paths:
+          type: array
+          description: "Restore: files and folders of the snapshot. All if left out."
+          maxItems: 1000
+          items: { type: string }
+        target: { type: string, description: "Restore: a folder on the server, under COFFER_RESTORE_ALLOWED_PATHS." }
+        overwrite:
+          type: string
+          description: "Restore: when to replace what is there. `never` if left out."
+          enum: [never, ifChanged, ifNewer, always]
+        dryRun: { type: boolean, description: "Restore: only count what would happen." }
+      example: { type: backup, job: hello }
+
+    Task:
+      type: object
+      required: [id, type, job, state, createdBy, createdAt, progress, report]
+      properties:
+        id: { type: string }
+        type: { $ref: "#/components/schemas/TaskType" }
+        job: { type: string }
+        state: { $ref: "#/components/schemas/TaskState" }
+        createdBy: { type: string }
+        createdAt: { type: string, format: date-time }
+        startedAt: { type: string, format: date-time }
+        finishedAt: { type: string, format: date-time }
+        progress:
+          type: object
+          description: |
+            Counters; an absent one is 0. Both types count `files`, `directories` and `bytes`. A backup adds
+            `filesRead`, `bytesRead` and `excluded`; a restore `totalBytes`, `created`, `replaced` and `skipped`.
+          additionalProperties: { type: integer, format: int64 }
+        report: { $ref: "#/components/schemas/Report" }
+        error: { type: string, description: Why it failed. }
+
+    Report:
+      type: object
+      description: |
+        `problems` is what was not done: it makes a backup's snapshot partial, and fails a restore. `notices` is what
+        is only worth knowing.
+      required: [problems, notices]
+      properties:
+        snapshot: { $ref: "#/components/schemas/Snapshot" }
+        problems: { $ref: "#/components/schemas/Notes" }
+        notices: { $ref: "#/components/schemas/Notes" }
+
+    Notes:
+      type: object
+      required: [count, first]
+      properties:
+        count: { type: integer, format: int64 }
+        first:
+          type: array
+          description: Up to 100 in a snapshot and 1,000 in a report. Empty without the scope `read`.
+          items: { $ref: "#/components/schemas/Note" }
+
+    Note:
+      type: object
+      required: [path, message]
+      properties:
+        path: { type: string }
+        message: { type: string }
+
+    TaskPage:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items: { $ref: "#/components/schemas/Task" }
         next: { type: string, description: The cursor of the next page. Absent on the last. }
 
     Scope:

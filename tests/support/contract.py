@@ -31,8 +31,8 @@ def check_reply(method: str, path: str, status: int, content_type: str, body: by
 
 
 def _operation(method: str, path: str) -> Any:
-    name = "get" if method == "HEAD" else method.lower()
     for template, operations in SPEC["paths"].items():
+        name = "get" if method == "HEAD" and "head" not in operations else method.lower()
         if name in operations and re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), path.rstrip("/")):
             return operations[name]
     raise AssertionError(f"the spec has no {method} {path}")

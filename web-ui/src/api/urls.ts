@@ -6,6 +6,8 @@ export function snapshotsPath(job: string): string {
   return `${API_ROOT}/jobs/${encodeURIComponent(job)}/snapshots`;
 }
 
-export function contentPath(snapshot: Pick<Snapshot, "job" | "id">): string {
-  return `${snapshotsPath(snapshot.job)}/${encodeURIComponent(snapshot.id)}/content`;
+/** A stream, which has a name, comes as it was sent. A tree comes as a tar. */
+export function contentPath(snapshot: Pick<Snapshot, "job" | "id" | "name">): string {
+  const format = snapshot.name === undefined ? "?format=tar" : "";
+  return `${snapshotsPath(snapshot.job)}/${encodeURIComponent(snapshot.id)}/content${format}`;
 }

@@ -53,6 +53,11 @@ function SnapshotRow({ snapshot, downloadable }: { snapshot: Snapshot; downloada
             {describeFormat(snapshot.format)}
           </Text>
         )}
+        {snapshot.leftOut && (
+          <Text inherit c="red" fw={600}>
+            Partial: {snapshot.leftOut.count.toLocaleString()} could not be read
+          </Text>
+        )}
         <Labels labels={snapshot.labels} />
       </Table.Td>
       <Table.Td className={classes.size}>

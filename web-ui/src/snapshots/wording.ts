@@ -13,6 +13,8 @@ const FORMATS = new Map([
 const EVIDENCE = new Map([
   ["ending", "Has its proper ending"],
   ["compression", "Compressed stream is whole"],
+  ["boundary", "Form is whole"],
+  ["commit", "Sender confirmed it"],
   ["digest", "Sender's checksum matched"],
   ["length", "Sender's size matched"],
 ]);

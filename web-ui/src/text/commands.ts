@@ -16,7 +16,7 @@ export function uploadCommand(origin: string, job: string): string {
 }
 
 export function downloadCommand(origin: string, snapshot: Pick<Snapshot, "job" | "id" | "name">): string {
-  const output = shellQuote(localFile(snapshot.name ?? snapshot.job));
+  const output = shellQuote(localFile(snapshot.name ?? `${snapshot.job}.tar`));
   return [`curl --fail -o ${output}`, AUTHORIZATION, shellQuote(origin + contentPath(snapshot))].join(NEXT_LINE);
 }
 

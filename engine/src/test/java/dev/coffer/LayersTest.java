@@ -31,6 +31,7 @@ class LayersTest {
             "archive",
             "dump",
             "snapshot",
+            "browse",
             "restore",
             "scan",
             "backup");

@@ -35,7 +35,7 @@ import java.util.random.RandomGenerator;
 public final class Workbench implements AutoCloseable {
     public static final String PASSPHRASE = "correct horse";
     public static final Snapshot.JobRef JOB = new Snapshot.JobRef(new RandomId(1, 1), "shop");
-    public static final Origin ORIGIN = new Origin("test", Labels.NONE, List.of(), null);
+    public static final Origin ORIGIN = Origin.ofUpload("test", Labels.NONE, List.of(), null);
     public static final InstantSource CLOCK = InstantSource.fixed(Instant.parse("2030-01-01T00:00:00Z"));
 
     public final MemoryStore store;
@@ -81,7 +81,7 @@ public final class Workbench implements AutoCloseable {
     }
 
     public List<Stored<Snapshot>> list() {
-        return snapshots().list(JOB.id(), false, null, 1000).items();
+        return snapshots().list(JOB.id(), false, snapshot -> true, null, 1000).items();
     }
 
     public Backup newBackup() {
@@ -97,7 +97,9 @@ public final class Workbench implements AutoCloseable {
     }
 
     public static Stored<Snapshot> commit(Backup backup, ContentWriter content) {
-        return backup.commitStream(new Snapshot.StreamInfo(EntryName.of("file"), "", null), content.finish(), ORIGIN);
+        EntryName name = EntryName.of("file");
+        return backup.commit(
+                backup.treeOfStream(name, content.finish()), ORIGIN, new Snapshot.StreamInfo(name, "", null));
     }
 
     public byte[] restore(Stored<Snapshot> snapshot) {

@@ -12,6 +12,7 @@ import dev.coffer.snapshot.Snapshots;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.DirectoryWriter;
 import dev.coffer.tree.Entry;
+import dev.coffer.tree.EntryName;
 import dev.coffer.tree.Metadata;
 import dev.coffer.tree.Span;
 import dev.coffer.tree.Totals;
@@ -21,13 +22,18 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One backup on its way. Closing it without a commit leaves no snapshot. */
 public final class Backup implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Backup.class);
+
     private final Repository repository;
     private final Snapshot.JobRef job;
     private final InstantSource clock;
     private final ChunkWriter writer;
+    private long addedEarlier;
 
     public Backup(Repository repository, Snapshot.JobRef job, boolean deltas, InstantSource clock) {
         this.repository = repository;
@@ -40,23 +46,39 @@ public final class Backup implements AutoCloseable {
         return writer;
     }
 
-    /** Commits one file that arrived as a stream, for its owner alone to read. */
-    public Stored<Snapshot> commitStream(Snapshot.StreamInfo stream, Span content, Origin origin) {
-        Instant now = now();
-        Entry file = new Entry(stream.name(), Metadata.of(0600, now), new Body.RegularFile(content));
-        return commit(new TreeWriter.Top(Metadata.of(0700, now), DirectoryWriter.of(writer, file)), origin, stream);
+    /** Counts bytes that earlier requests stored for this backup. */
+    public void countAsAdded(long bytes) {
+        addedEarlier += bytes;
+    }
+
+    /** For a file that arrived with no metadata: it is for its owner alone to read. */
+    public Metadata streamMetadata() {
+        return Metadata.of(0600, now());
+    }
+
+    public TreeWriter.Top treeOfStream(EntryName name, Span content) {
+        return new TreeWriter.Top(
+                Metadata.of(0700, now()),
+                DirectoryWriter.of(writer, new Entry(name, streamMetadata(), new Body.RegularFile(content))));
     }
 
     /** Makes the packs durable, then the record. When this returns, the snapshot survives any crash. */
     public Stored<Snapshot> commit(TreeWriter.Top top, Origin origin, Snapshot.@Nullable StreamInfo stream) {
         ChunkId root = Tree.writeRoot(writer, top);
-        long addedBytes = writer.finish();
+        long addedBytes = addedEarlier + writer.finish();
         if (!writer.isUnharmed()) {
             checkNothingIsLost(root);
         }
         Totals totals = top.directory().totals();
-        return new Snapshots(repository.records())
+        Stored<Snapshot> stored = new Snapshots(repository.records())
                 .add(new Snapshot(job, now(), root, totals.bytes(), totals.files(), addedBytes, origin, stream, null));
+        LOG.info(
+                "Job {} has snapshot {}: {} bytes, for which the store grew by {}.",
+                job.name(),
+                stored.id(),
+                totals.bytes(),
+                addedBytes);
+        return stored;
     }
 
     @Override

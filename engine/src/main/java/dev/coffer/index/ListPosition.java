@@ -13,9 +13,13 @@ public record ListPosition(long order, RandomId id) {
 
     public static ListPosition parse(String cursor) {
         if (!CURSOR.matcher(cursor).matches()) {
-            throw new InvalidInputException("The cursor is not valid. Pass the `next` of the page before, unchanged.");
+            throw badCursor();
         }
         return read(ByteBuffer.wrap(HexFormat.of().parseHex(cursor)));
+    }
+
+    public static InvalidInputException badCursor() {
+        return new InvalidInputException("The cursor is not valid. Pass the `next` of the page before, unchanged.");
     }
 
     static ListPosition read(ByteBuffer key) {

@@ -1,5 +1,7 @@
 package dev.coffer.records;
 
+import dev.coffer.error.InvalidInputException;
+import dev.coffer.index.ListPosition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,4 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param next the cursor of the page after it; null on the last
  */
-public record Listing<T>(List<T> items, @Nullable String next) {}
+public record Listing<T>(List<T> items, @Nullable String next) {
+    public static InvalidInputException badCursor() {
+        return ListPosition.badCursor();
+    }
+}

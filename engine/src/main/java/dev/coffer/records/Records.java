@@ -12,9 +12,11 @@ import dev.coffer.index.ListPosition;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +67,26 @@ public final class Records {
                 .toList();
         return new Listing<>(
                 items, positions.size() > limit ? positions.get(limit - 1).toString() : null);
+    }
+
+    /** Newest first, and only what passes the filter. */
+    public <T> Listing<Stored<T>> list(
+            RecordType<T> type, String list, Predicate<T> filter, @Nullable String cursor, int limit) {
+        List<Stored<T>> items = new ArrayList<>();
+        String next = cursor;
+        do {
+            Listing<Stored<T>> page = list(type, list, next, limit - items.size());
+            page.items().stream().filter(item -> filter.test(item.value())).forEach(items::add);
+            next = page.next();
+        } while (next != null && items.size() < limit);
+        return new Listing<>(items, next);
+    }
+
+    /** The newest of a list that is older than a record, which need not be in the list any more. */
+    public <T> Optional<Stored<T>> before(RecordType<T> type, String list, RandomId id) {
+        return cache.newest(type.kind(), id)
+                .flatMap(version -> list(type, list, version.position().toString(), 1).items().stream()
+                        .findFirst());
     }
 
     /** Visits a whole list, newest first, a page at a time. */

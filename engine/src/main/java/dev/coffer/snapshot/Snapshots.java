@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The snapshots of a repository, job by job. Safe for many threads. */
@@ -40,6 +41,11 @@ public final class Snapshots {
         return records.first(TYPE, liveList(job));
     }
 
+    /** The one that came before another. */
+    public Optional<Stored<Snapshot>> before(RandomId job, RandomId id) {
+        return records.before(TYPE, liveList(job), id);
+    }
+
     public void forLatestOfEachJob(Consumer<Stored<Snapshot>> visitor) {
         records.forFirstOfEach(TYPE, "snapshots", visitor);
     }
@@ -49,8 +55,9 @@ public final class Snapshots {
     }
 
     /** Newest first. */
-    public Listing<Stored<Snapshot>> list(RandomId job, boolean trashed, @Nullable String cursor, int limit) {
-        return records.list(TYPE, trashed ? trashList(job) : liveList(job), cursor, limit);
+    public Listing<Stored<Snapshot>> list(
+            RandomId job, boolean trashed, Predicate<Snapshot> filter, @Nullable String cursor, int limit) {
+        return records.list(TYPE, trashed ? trashList(job) : liveList(job), filter, cursor, limit);
     }
 
     public void trash(RandomId id, Instant now) {
@@ -67,11 +74,11 @@ public final class Snapshots {
 
     private static List<String> listsOf(Snapshot snapshot) {
         RandomId job = snapshot.job().id();
-        String key = snapshot.origin().idempotencyKey();
+        Origin.Idempotency sent = snapshot.origin().idempotency();
         if (snapshot.trashedAt() != null) {
             return List.of(trashList(job));
         }
-        return key == null ? List.of(liveList(job)) : List.of(liveList(job), keyList(job, key));
+        return sent == null ? List.of(liveList(job)) : List.of(liveList(job), keyList(job, sent.key()));
     }
 
     private static String liveList(RandomId job) {

@@ -50,6 +50,13 @@ public final class ContentWriter extends OutputStream {
         }
     }
 
+    /** Adds content that is in the repository already. */
+    public void writeStored(Span span) {
+        chunker.cut(false);
+        addPendingZeros();
+        spans.add(span);
+    }
+
     public Span finish() {
         chunker.cut(true);
         addPendingZeros();

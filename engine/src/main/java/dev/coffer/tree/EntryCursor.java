@@ -31,16 +31,34 @@ public final class EntryCursor extends Lookahead<Entry> {
                 .filter(entry -> entry.name().equals(name));
     }
 
-    @Override
-    protected @Nullable Entry find() {
-        while (!leaf.hasNext() && !levels.isEmpty()) {
-            if (levels.element().hasNext()) {
-                enter(levels.element().next().page());
-            } else {
-                levels.pop();
+    /** Takes both cursors past pages that they have in common, if both stand between two pages. */
+    static void skipSharedPages(EntryCursor one, EntryCursor other) {
+        while (one.isBeforeAPage() && other.isBeforeAPage()) {
+            ChunkId onesPage = one.levels.element().next().page();
+            ChunkId othersPage = other.levels.element().next().page();
+            if (!onesPage.equals(othersPage)) {
+                one.enter(onesPage);
+                other.enter(othersPage);
             }
         }
+    }
+
+    @Override
+    protected @Nullable Entry find() {
+        while (isBeforeAPage()) {
+            enter(levels.element().next().page());
+        }
         return leaf.hasNext() ? leaf.next() : null;
+    }
+
+    private boolean isBeforeAPage() {
+        if (isHolding() || leaf.hasNext()) {
+            return false;
+        }
+        while (!levels.isEmpty() && !levels.element().hasNext()) {
+            levels.pop();
+        }
+        return !levels.isEmpty();
     }
 
     private void enter(ChunkId id) {

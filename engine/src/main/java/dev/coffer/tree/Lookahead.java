@@ -19,6 +19,11 @@ public abstract class Lookahead<T> implements Iterator<T> {
         return found;
     }
 
+    /** Whether an item has been found that {@link #next} has not given yet. */
+    final boolean isHolding() {
+        return found != null;
+    }
+
     @Override
     public final boolean hasNext() {
         return peek() != null;

@@ -1,9 +1,6 @@
 package dev.coffer.server.download;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.coffer.encoding.Spelling;
-import dev.coffer.error.NotFoundException;
+import dev.coffer.error.InvalidInputException;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.Repository;
@@ -12,13 +9,20 @@ import dev.coffer.server.auth.Scope;
 import dev.coffer.server.http.Accepts;
 import dev.coffer.server.http.Admission;
 import dev.coffer.server.http.Query;
+import dev.coffer.server.http.ResponseStream;
+import dev.coffer.server.job.SnapshotFilter;
 import dev.coffer.server.job.SnapshotFinder;
 import dev.coffer.server.monitoring.TransferMetrics;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.tree.Body;
-import dev.coffer.tree.Entry;
 import dev.coffer.tree.EntryPath;
+import dev.coffer.tree.Located;
+import dev.coffer.tree.Selection;
 import dev.coffer.tree.Tree;
+import java.util.Iterator;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.springframework.http.HttpMethod;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -43,21 +47,46 @@ class DownloadController {
             @AuthenticationPrincipal Caller caller,
             @PathVariable String job,
             @PathVariable String id,
-            @Accepts("path") Query query,
+            @Accepts({"path", "format", "at", "label"}) Query query,
             ServerWebExchange exchange) {
-        Stored<Snapshot> snapshot = finder.toRead(caller, Scope.READ, job, id);
-        Snapshot.StreamInfo stream = requireNonNull(snapshot.value().stream());
-        EntryPath path = query.spelled("path").map(EntryPath::parse).orElse(EntryPath.ROOT.child(stream.name()));
+        Stored<Snapshot> snapshot = finder.toRead(caller, Scope.READ, job, id, SnapshotFilter.of(query));
+        Selection selection = new Selection(
+                query.allSpelled("path").stream().map(EntryPath::parse).toList());
+        Optional<Archive> archive = query.oneOf("format", Archive.values());
         exchange.getResponse().getHeaders().set("Coffer-Snapshot", snapshot.id().toString());
         admission.enter();
         try (ChunkReader reader = repository.newReader()) {
-            Entry entry = new Tree(reader, snapshot.value().root()).find(path).orElse(null);
-            if (entry == null || !(entry.body() instanceof Body.RegularFile file)) {
-                throw new NotFoundException("The snapshot has no file " + Spelling.quote(path.bytes()) + ".");
+            Tree tree = new Tree(reader, snapshot.value().root());
+            Optional<ResponseStream.Producer> body = archive.isPresent()
+                    ? Optional.of(archive.get()
+                            .prepare(
+                                    reader,
+                                    snapshot.value(),
+                                    selection,
+                                    repository.scratch(),
+                                    exchange.getResponse().getHeaders()))
+                    : FileDownload.of(onlyFile(tree, selection), snapshot.value().stream())
+                            .prepare(reader, exchange);
+            if (body.isPresent() && !exchange.getRequest().getMethod().equals(HttpMethod.HEAD)) {
+                ResponseStream.send(exchange.getResponse(), metrics::sent, body.get());
             }
-            new FileDownload(entry.name(), file.content(), stream.sha256()).send(reader, exchange, metrics);
         } finally {
             admission.leave();
         }
+    }
+
+    private static Located onlyFile(Tree tree, Selection selection) {
+        if (selection.equals(Selection.ALL) && tree.totals(selection).files() == 1) {
+            Iterator<Located> entries = tree.walk(selection);
+            return Stream.generate(entries::next)
+                    .filter(located -> !(located.entry().body() instanceof Body.Directory))
+                    .findFirst()
+                    .orElseThrow();
+        }
+        if (selection.equals(Selection.ALL) || selection.paths().size() > 1) {
+            throw new InvalidInputException(
+                    "This is not one file. Name one with path=, or add format=tar or format=zip.");
+        }
+        return tree.get(selection.paths().getFirst());
     }
 }

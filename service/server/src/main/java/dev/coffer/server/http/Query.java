@@ -48,6 +48,12 @@ public final class Query {
         return single(name).map(Spelling::toBytes);
     }
 
+    public List<ByteString> allSpelled(String name) {
+        return values.getOrDefault(name, List.of()).stream()
+                .map(Spelling::toBytes)
+                .toList();
+    }
+
     public Optional<String> text(String name) {
         return single(name).map(value -> toText(name, value));
     }

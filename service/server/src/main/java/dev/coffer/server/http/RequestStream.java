@@ -77,6 +77,11 @@ public final class RequestStream extends InputStream {
         return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
+    /** Makes the reader fail once it has read what has arrived. Any thread may call this. */
+    public void abort(String reason) {
+        arrived.add(Signal.error(new IncompleteInputException(reason)));
+    }
+
     @Override
     public void close() {
         closed = true;

@@ -10,6 +10,7 @@ import dev.coffer.server.auth.Scope;
 import dev.coffer.server.http.Accepts;
 import dev.coffer.server.http.JsonBody;
 import dev.coffer.server.http.Query;
+import dev.coffer.server.setup.ServerFolders;
 import dev.coffer.snapshot.Snapshots;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -27,8 +28,10 @@ import org.springframework.web.bind.annotation.RestController;
 class JobController {
     private final Jobs jobs;
     private final Snapshots snapshots;
+    private final ServerFolders folders;
 
-    JobController(Jobs jobs, Snapshots snapshots) {
+    JobController(Jobs jobs, Snapshots snapshots, ServerFolders folders) {
+        this.folders = folders;
         this.jobs = jobs;
         this.snapshots = snapshots;
     }
@@ -61,7 +64,7 @@ class JobController {
                     "The field name differs from the job in the address. A job cannot be renamed.");
         }
         return ResponseEntity.status(existed ? HttpStatus.OK : HttpStatus.CREATED)
-                .body(toJson(jobs.put(job, JobSettings.fromJson(json)), caller));
+                .body(toJson(jobs.put(job, JobSettings.fromJson(json, folders.sources())), caller));
     }
 
     private JobJson toJson(Stored<Job> job, Caller caller) {

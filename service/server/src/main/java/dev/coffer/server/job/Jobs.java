@@ -2,6 +2,7 @@ package dev.coffer.server.job;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.coffer.backup.Backup;
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyedHash;
 import dev.coffer.encoding.RandomId;
@@ -41,6 +42,7 @@ public final class Jobs {
     private static final RecordType<Job> TYPE =
             new RecordType<>(ObjectKind.SETTING, "job", Job.class, job -> List.of(LIST));
 
+    private final Repository repository;
     private final Records records;
     private final Snapshots snapshots;
     private final KeyedHash ids;
@@ -48,6 +50,7 @@ public final class Jobs {
     private final Mutex saving = new Mutex();
 
     Jobs(Repository repository, Snapshots snapshots, InstantSource clock) {
+        this.repository = repository;
         this.records = repository.records();
         this.snapshots = snapshots;
         this.ids = repository.hashFor("coffer job ids");
@@ -70,6 +73,14 @@ public final class Jobs {
     /** The job to add a snapshot to. A new one exists only once it is saved, so a refused upload makes none. */
     public Stored<Job> toAppendTo(Caller caller, String name) {
         return find(caller, Scope.APPEND, name).orElseGet(() -> draft(name, JobSettings.DEFAULT));
+    }
+
+    public Backup startBackup(Stored<Job> job) {
+        return new Backup(
+                repository,
+                new Snapshot.JobRef(job.id(), job.value().name()),
+                job.value().settings().deltas(),
+                clock);
     }
 
     public void saveIfNew(Stored<Job> job) {

@@ -40,9 +40,10 @@ class SnapshotController {
     SnapshotPageJson list(
             @AuthenticationPrincipal Caller caller,
             @PathVariable String job,
-            @Accepts({"trashed", "limit", "cursor"}) Query query) {
+            @Accepts({"trashed", "at", "label", "limit", "cursor"}) Query query) {
         RandomId jobId = jobs.get(caller, Scope.MONITOR, job).id();
-        Listing<Stored<Snapshot>> page = snapshots.list(jobId, query.flag("trashed"), query.cursor(), query.limit());
+        Listing<Stored<Snapshot>> page =
+                snapshots.list(jobId, query.flag("trashed"), SnapshotFilter.of(query), query.cursor(), query.limit());
         return new SnapshotPageJson()
                 .items(page.items().stream()
                         .map(snapshot -> SnapshotView.toJson(snapshot, caller))
@@ -51,8 +52,12 @@ class SnapshotController {
     }
 
     @GetMapping("/{id}")
-    SnapshotJson get(@AuthenticationPrincipal Caller caller, @PathVariable String job, @PathVariable String id) {
-        return SnapshotView.toJson(finder.toRead(caller, Scope.MONITOR, job, id), caller);
+    SnapshotJson get(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String job,
+            @PathVariable String id,
+            @Accepts({"at", "label"}) Query query) {
+        return SnapshotView.toJson(finder.toRead(caller, Scope.MONITOR, job, id, SnapshotFilter.of(query)), caller);
     }
 
     @DeleteMapping("/{id}")

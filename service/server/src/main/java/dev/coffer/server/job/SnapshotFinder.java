@@ -25,12 +25,17 @@ public final class SnapshotFinder {
     }
 
     /** A snapshot in the trash is not found. */
-    public Stored<Snapshot> toRead(Caller caller, Scope scope, String jobName, String id) {
+    public Stored<Snapshot> toRead(Caller caller, Scope scope, String jobName, String id, SnapshotFilter filter) {
         Stored<Job> job = jobs.get(caller, scope, jobName);
+        boolean filtered = !filter.equals(SnapshotFilter.NONE);
         if (id.equals(LATEST)) {
-            return snapshots
-                    .latest(job.id())
-                    .orElseThrow(() -> new NotFoundException("The job " + jobName + " has no snapshots."));
+            return snapshots.list(job.id(), false, filter, null, 1).items().stream()
+                    .findFirst()
+                    .orElseThrow(() -> new NotFoundException("The job " + jobName + " has no snapshots"
+                            + (filtered ? " that fit `at` and `label`." : ".")));
+        }
+        if (filtered) {
+            throw new InvalidInputException("`at` and `label` say which `latest` is meant. Leave them out with an id.");
         }
         Stored<Snapshot> snapshot = byId(job, id);
         if (snapshot.value().trashedAt() != null) {

@@ -1,5 +1,6 @@
 package dev.coffer.server.job;
 
+import dev.coffer.progress.Progress;
 import dev.coffer.records.Stored;
 import dev.coffer.server.api.SnapshotJson;
 import dev.coffer.server.auth.Caller;
@@ -12,6 +13,7 @@ public final class SnapshotView {
 
     public static SnapshotJson toJson(Stored<Snapshot> stored, Caller caller) {
         Snapshot snapshot = stored.value();
+        Progress.Notes leftOut = snapshot.origin().leftOut();
         SnapshotJson json = new SnapshotJson()
                 .id(stored.id().toString())
                 .job(snapshot.job().name())
@@ -23,7 +25,15 @@ public final class SnapshotView {
                 .createdBy(snapshot.origin().createdBy())
                 // Few added bytes would tell that another job has the same data.
                 .addedBytes(caller.mayEverywhere(Scope.MONITOR) ? snapshot.addedBytes() : null)
-                .trashedAt(snapshot.trashedAt());
+                .trashedAt(snapshot.trashedAt())
+                .sourcePath(snapshot.origin().sourcePath())
+                .partial(leftOut != null)
+                .leftOut(
+                        leftOut == null
+                                ? null
+                                : NoteView.toJson(
+                                        leftOut,
+                                        caller.may(Scope.READ, snapshot.job().name())));
         Snapshot.StreamInfo stream = snapshot.stream();
         return stream == null
                 ? json

@@ -1,6 +1,7 @@
 package dev.coffer.server.setup;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -13,10 +14,21 @@ public record Settings(
         boolean readOnly,
         @Nullable String passphraseFile,
         @Nullable String adminTokenFile,
-        @DefaultValue StoreSettings store) {
+        @DefaultValue StoreSettings store,
+        @DefaultValue Folders sources,
+        @DefaultValue Folders restore) {
+    /** Folders on the server, with all under them. */
+    public record Folders(@DefaultValue List<String> allowedPaths) {}
+
     /** Where the repository lies. */
     public record StoreSettings(
             @Nullable String url, @DefaultValue("32MiB") ByteSize maxObjectSize) {}
+
+    Path storeFolder() {
+        return store.url() == null
+                ? inHome("repository")
+                : Path.of(store.url()).toAbsolutePath().normalize();
+    }
 
     public Path inHome(String name) {
         return Path.of(home).toAbsolutePath().normalize().resolve(name);

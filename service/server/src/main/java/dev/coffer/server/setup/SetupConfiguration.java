@@ -2,6 +2,7 @@ package dev.coffer.server.setup;
 
 import dev.coffer.crypto.Stretching;
 import dev.coffer.error.SetupException;
+import dev.coffer.files.AllowedPaths;
 import dev.coffer.repository.Capacity;
 import dev.coffer.repository.Repository;
 import dev.coffer.repository.RepositoryOptions;
@@ -14,7 +15,10 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
+import java.util.Objects;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.boot.web.server.reactive.ConfigurableReactiveWebServerFactory;
@@ -57,7 +61,7 @@ class SetupConfiguration {
             throw new SetupException(
                     "COFFER_STORE_URL must be the path of a folder. This release has no other kind of store.");
         }
-        return new MeteredStore(new DirectoryStore(url == null ? settings.inHome("repository") : Path.of(url)), meters);
+        return new MeteredStore(new DirectoryStore(settings.storeFolder()), meters);
     }
 
     @Bean
@@ -88,6 +92,31 @@ class SetupConfiguration {
     @Bean
     Snapshots snapshots(Repository repository) {
         return new Snapshots(repository.records());
+    }
+
+    @Bean
+    ServerFolders serverFolders(Settings settings) {
+        return new ServerFolders(
+                allowed(settings, settings.sources(), "COFFER_SOURCES_ALLOWED_PATHS"),
+                allowed(settings, settings.restore(), "COFFER_RESTORE_ALLOWED_PATHS"));
+    }
+
+    /** No token may reach the server's own secrets and repository, even if they lie in an allowed folder. */
+    private static AllowedPaths allowed(Settings settings, Settings.Folders folders, String variable) {
+        List<Path> own = Stream.concat(
+                        Stream.of(settings.inHome(""), settings.storeFolder()),
+                        Stream.of(settings.passphraseFile(), settings.adminTokenFile())
+                                .filter(Objects::nonNull)
+                                .map(Path::of))
+                .map(Path::toAbsolutePath)
+                .toList();
+        return new AllowedPaths(
+                folders.allowedPaths().stream()
+                        .filter(path -> !path.isBlank())
+                        .map(path -> Path.of(path).toAbsolutePath())
+                        .toList(),
+                own,
+                variable);
     }
 
     private static KnownRepository knownRepository(Settings settings) {

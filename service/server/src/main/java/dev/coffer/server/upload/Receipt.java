@@ -1,13 +1,11 @@
 package dev.coffer.server.upload;
 
-import dev.coffer.dump.Inspection;
 import dev.coffer.records.Stored;
 import dev.coffer.server.api.SnapshotJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.job.SnapshotView;
 import dev.coffer.snapshot.Snapshot;
 import java.net.URI;
-import java.util.ArrayList;
 import java.util.List;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -18,19 +16,6 @@ import org.springframework.http.ResponseEntity;
  * @param replayed whether an earlier request made the snapshot
  */
 record Receipt(Stored<Snapshot> snapshot, List<String> hints, boolean replayed) {
-    static List<String> hintsFor(Inspection inspection) {
-        List<String> hints = new ArrayList<>();
-        if (inspection.compression() != null) {
-            hints.add(
-                    "This is stored exactly as it came, but %s hides what it shares with other snapshots. To save space, add decompress=true or send it uncompressed."
-                            .formatted(inspection.compression().label()));
-        }
-        if (inspection.compressedInside()) {
-            hints.add(
-                    "This dump compresses its own rows, which hides what it shares with other snapshots. To save space, give pg_dump -Z0.");
-        }
-        return hints;
-    }
 
     ResponseEntity<SnapshotJson> toResponse(Caller caller) {
         URI location = URI.create("/api/v1/jobs/" + snapshot.value().job().name() + "/snapshots/" + snapshot.id());

@@ -1,0 +1,265 @@
+package dev.coffer.server.upload;
+
+import dev.coffer.backup.Backup;
+import dev.coffer.backup.StagedContent;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.CofferException;
+import dev.coffer.error.ConflictException;
+import dev.coffer.error.IncompleteInputException;
+import dev.coffer.error.InvalidInputException;
+import dev.coffer.error.LimitException;
+import dev.coffer.error.NotFoundException;
+import dev.coffer.records.Records;
+import dev.coffer.records.Stored;
+import dev.coffer.repository.ChunkReader;
+import dev.coffer.repository.Repository;
+import dev.coffer.server.auth.Caller;
+import dev.coffer.server.auth.Scope;
+import dev.coffer.server.http.RequestStream;
+import dev.coffer.server.job.Job;
+import dev.coffer.server.job.Jobs;
+import dev.coffer.server.monitoring.TransferMetrics;
+import dev.coffer.tree.ContentWriter;
+import dev.coffer.tree.EntryPath;
+import dev.coffer.tree.Span;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/**
+ * Uploads that come in several requests. An upload is never saved with all its bytes but without its snapshot, since a
+ * client that sees the full offset takes it for done.
+ */
+@Component
+final class Staging {
+    private static final Logger LOG = LoggerFactory.getLogger(Staging.class);
+    private static final Duration LIFETIME = Duration.ofHours(24);
+    private static final int MAX_OPEN_FOR_A_TOKEN = 1000;
+    /** A killed server loses at most this much of a request. */
+    private static final long CHECKPOINT_BYTES = 128 << 20;
+
+    private final Repository repository;
+    private final Records records;
+    private final Jobs jobs;
+    private final Uploader uploader;
+    private final TransferMetrics metrics;
+    private final InstantSource clock;
+    private final Turns turns = new Turns();
+
+    /** Bytes that were stored, and the failure of the request that ended them, if it failed. */
+    private record Part(
+            StagedContent content, boolean full, @Nullable IncompleteInputException brokeOff) {}
+
+    Staging(Repository repository, Jobs jobs, Uploader uploader, TransferMetrics metrics, InstantSource clock) {
+        this.repository = repository;
+        this.records = repository.records();
+        this.jobs = jobs;
+        this.uploader = uploader;
+        this.metrics = metrics;
+        this.clock = clock;
+    }
+
+    Stored<StagedUpload> begin(Caller caller, Job job, UploadOptions options, @Nullable Long length) {
+        if (records.hasAtLeast(MAX_OPEN_FOR_A_TOKEN, StagedUpload.listOfOpen(caller.subject()))) {
+            throw new LimitException(
+                    "A token may have " + MAX_OPEN_FOR_A_TOKEN + " unfinished uploads. Finish or delete some.");
+        }
+        Stored<StagedUpload> upload = records.create(
+                StagedUpload.TYPE,
+                new StagedUpload(
+                        job.name(), caller.subject(), options, length, StagedContent.EMPTY, false, newExpiry(), null));
+        return upload.value().hasAllBytes()
+                ? new Stored<>(upload.id(), settle(caller, upload.id(), upload.value()))
+                : upload;
+    }
+
+    StagedUpload get(Caller caller, String job, String id) {
+        return inTurn(caller, job, id, null, Stored::value);
+    }
+
+    void delete(Caller caller, String job, String id) {
+        inTurn(caller, job, id, null, upload -> {
+            records.delete(StagedUpload.TYPE, upload.id());
+            return upload;
+        });
+    }
+
+    /** Keeps what arrives even if the request breaks off. With the last byte of a known length, it commits. */
+    StagedUpload append(Caller caller, String job, String id, long offset, @Nullable Long length, RequestStream body) {
+        return inTurn(caller, job, id, body, stored -> {
+            StagedUpload upload =
+                    length == null ? stored.value() : stored.value().withLength(length);
+            if (offset != upload.offset()) {
+                throw new ConflictException("Upload-Offset is %d, but the upload has %d bytes. Go on from there."
+                        .formatted(offset, upload.offset()));
+            }
+            if (upload.snapshot() != null) {
+                refuseMoreBytes(upload, body);
+                return upload;
+            }
+            if (upload.length() == null) {
+                // Only this would tell a later commit that a crash came in between.
+                save(stored.id(), upload.withContent(upload.content(), true, newExpiry()));
+            }
+            return receive(caller, stored.id(), upload, metrics.counting(body));
+        });
+    }
+
+    Receipt commit(Caller caller, String job, String id) {
+        return inTurn(caller, job, id, null, stored -> {
+            StagedUpload upload = stored.value();
+            if (upload.snapshot() != null) {
+                return uploader.receiptOf(jobs.toAppendTo(caller, job), upload.snapshot());
+            }
+            if (upload.length() != null || upload.interrupted()) {
+                throw new IncompleteInputException("The upload is not whole: it stops at %d bytes. Send the rest first."
+                        .formatted(upload.offset()));
+            }
+            return commit(caller, stored.id(), upload, "commit");
+        });
+    }
+
+    @Scheduled(initialDelay = 1, fixedDelay = 60, timeUnit = TimeUnit.MINUTES)
+    void deleteExpired() {
+        try {
+            records.forEach(StagedUpload.TYPE, StagedUpload.LIST, upload -> {
+                if (isExpired(upload) && repository.readOnlyReason().isEmpty()) {
+                    records.delete(StagedUpload.TYPE, upload.id());
+                }
+            });
+        } catch (CofferException e) {
+            LOG.warn("Expired uploads were not deleted. {}", e.getMessage());
+        }
+    }
+
+    private StagedUpload receive(Caller caller, RandomId id, StagedUpload start, InputStream body) {
+        Stored<Job> job = jobs.toAppendTo(caller, start.job());
+        StagedUpload upload = start;
+        Part part;
+        do {
+            StagedUpload before = upload;
+            part = uploader.withBackup(job, backup -> storePart(backup, before, body));
+            upload = upload.withContent(part.content(), part.full() || part.brokeOff() != null, newExpiry());
+            if (upload.hasAllBytes() && part.brokeOff() == null) {
+                refuseMoreBytes(upload, body);
+            }
+            upload = settle(caller, id, upload);
+        } while (part.full() && upload.snapshot() == null);
+        if (part.brokeOff() != null) {
+            throw new IncompleteInputException(
+                    "The request broke off. The upload has %d bytes; go on from there.".formatted(upload.offset()),
+                    part.brokeOff());
+        }
+        return upload;
+    }
+
+    private static Part storePart(Backup backup, StagedUpload upload, InputStream body) {
+        long room = upload.length() == null
+                ? CHECKPOINT_BYTES
+                : Math.min(CHECKPOINT_BYTES, upload.length() - upload.offset());
+        ContentWriter writer = new ContentWriter(backup.writer(), EntryPath.ROOT);
+        IncompleteInputException brokeOff = null;
+        try {
+            BoundedInputStream.builder()
+                    .setInputStream(body)
+                    .setMaxCount(room)
+                    .get()
+                    .transferTo(writer);
+        } catch (IncompleteInputException e) {
+            brokeOff = e;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Span span = writer.finish();
+        return new Part(
+                span.length() == 0 ? upload.content() : upload.content().plus(backup.writer(), span),
+                span.length() == room && brokeOff == null,
+                brokeOff);
+    }
+
+    private static void refuseMoreBytes(StagedUpload upload, InputStream body) {
+        try {
+            if (body.read() >= 0) {
+                throw new LimitException("The request goes past the upload's length, " + upload.length() + " bytes.");
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private StagedUpload settle(Caller caller, RandomId id, StagedUpload upload) {
+        return upload.hasAllBytes()
+                ? upload.committedAs(
+                        commit(caller, id, upload, "length").snapshot().id())
+                : save(id, upload);
+    }
+
+    /** Reads the parts back as any other body. The key makes a commit that a crash cut short safe to repeat. */
+    private Receipt commit(Caller caller, RandomId id, StagedUpload upload, String evidence) {
+        try (ChunkReader reader = repository.newReader()) {
+            Uploader.Input input = body -> {
+                try (InputStream content = upload.content().open(reader)) {
+                    return body.read(content).withEvidence(List.of(evidence));
+                }
+            };
+            // No client can send this key, which has a line feed.
+            Receipt receipt = uploader.store(
+                    caller,
+                    jobs.toAppendTo(caller, upload.job()),
+                    upload.options(),
+                    "upload\n" + id,
+                    upload.content().addedBytes(),
+                    input);
+            save(id, upload.committedAs(receipt.snapshot().id()));
+            return receipt;
+        } catch (IncompleteInputException | InvalidInputException refused) {
+            records.delete(StagedUpload.TYPE, id);
+            throw refused;
+        }
+    }
+
+    private StagedUpload save(RandomId id, StagedUpload upload) {
+        return records.update(StagedUpload.TYPE, id, old -> upload).value();
+    }
+
+    private <T> T inTurn(
+            Caller caller,
+            String job,
+            String id,
+            @Nullable RequestStream body,
+            Function<Stored<StagedUpload>, T> work) {
+        // Found twice: first so that a stranger cannot end the owner's request, then to see what that request saved.
+        return turns.take(find(caller, job, id).id(), body, () -> work.apply(find(caller, job, id)));
+    }
+
+    private Stored<StagedUpload> find(Caller caller, String job, String id) {
+        jobs.find(caller, Scope.APPEND, job);
+        return RandomId.parse(id)
+                .flatMap(parsed -> records.find(StagedUpload.TYPE, parsed))
+                .filter(upload -> upload.value().job().equals(job) && !isExpired(upload))
+                .filter(upload -> upload.value().owner().equals(caller.subject()) || caller.may(Scope.ADMIN, job))
+                .orElseThrow(
+                        () -> new NotFoundException(
+                                "There is no such upload for this token. It may have expired or been refused; begin a new one."));
+    }
+
+    private boolean isExpired(Stored<StagedUpload> upload) {
+        return clock.instant().isAfter(upload.value().expiresAt()) && !turns.isTaken(upload.id());
+    }
+
+    private Instant newExpiry() {
+        return clock.instant().plus(LIFETIME);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.coffer.server.upload;
+
+import com.google.protobuf.ByteString;
+import dev.coffer.dump.Expect;
+import dev.coffer.error.InvalidInputException;
+import dev.coffer.server.api.ExpectJson;
+import dev.coffer.server.http.Query;
+import dev.coffer.server.job.Job;
+import dev.coffer.snapshot.Labels;
+import dev.coffer.tree.EntryName;
+import java.util.List;
+
+/** What a client asks of an upload. A staged upload keeps this until its commit. */
+record UploadOptions(
+        EntryName name, Labels labels, Expect expect, boolean decompress, boolean allowEmpty, boolean unpack) {
+    static UploadOptions parse(Query query, Job job, ByteString defaultName) {
+        ExpectJson expect =
+                query.oneOf("expect", ExpectJson.values()).orElse(job.settings().expect());
+        boolean unpack = query.flag("unpack");
+        if (unpack && !List.of(ExpectJson.AUTO, ExpectJson.NONE, ExpectJson.TAR).contains(expect)) {
+            throw new InvalidInputException(
+                    "unpack=true takes a tar, but a %s dump is expected. Leave one of the two out, or add expect=tar."
+                            .formatted(expect));
+        }
+        return new UploadOptions(
+                new EntryName(query.spelled("name").orElse(defaultName)),
+                Labels.parse(query.texts("label")),
+                expect == ExpectJson.MARIADB ? Expect.MYSQL : Expect.valueOf(expect.name()),
+                query.flag("decompress"),
+                query.flag("allowEmpty"),
+                unpack);
+    }
+}

@@ -1,0 +1,144 @@
+package dev.coffer.server.upload;
+
+import dev.coffer.backup.Backup;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.encoding.Spelling;
+import dev.coffer.error.NotFoundException;
+import dev.coffer.records.Stored;
+import dev.coffer.repository.Repository;
+import dev.coffer.server.auth.Caller;
+import dev.coffer.server.http.Admission;
+import dev.coffer.server.http.Problem;
+import dev.coffer.server.http.Refusal;
+import dev.coffer.server.job.Job;
+import dev.coffer.server.job.Jobs;
+import dev.coffer.server.monitoring.TransferMetrics;
+import dev.coffer.snapshot.Origin;
+import dev.coffer.snapshot.Snapshot;
+import dev.coffer.snapshot.Snapshots;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+
+/** Takes an upload from its first byte to its commit, whichever route it came by. */
+@Component
+final class Uploader {
+    private static final Logger LOG = LoggerFactory.getLogger(Uploader.class);
+
+    /** Reads all of an upload's input. */
+    interface Input {
+        Arrived readWith(BodyReader reader) throws IOException;
+    }
+
+    private final Repository repository;
+    private final Jobs jobs;
+    private final Snapshots snapshots;
+    private final TransferMetrics metrics;
+    private final Admission admission = new Admission("uploads");
+    private final IdempotencyKeys keys = new IdempotencyKeys();
+
+    Uploader(Repository repository, Jobs jobs, Snapshots snapshots, TransferMetrics metrics) {
+        this.repository = repository;
+        this.jobs = jobs;
+        this.snapshots = snapshots;
+        this.metrics = metrics;
+    }
+
+    /** Gives the reply to a request that uploads, also if it fails. */
+    ResponseEntity<?> answer(String job, Supplier<ResponseEntity<?>> request) {
+        try {
+            return request.get();
+        } catch (RuntimeException e) {
+            Problem problem = Problem.of(e);
+            metrics.uploadEndedWith(problem);
+            LOG.warn("An upload to job {} failed. {}", Spelling.quote(job), problem.detail());
+            // `curl --retry` sends what is left of a pipe after any other 5xx, and takes that for a success.
+            return (problem.status().is5xxServerError()
+                            ? new Problem(HttpStatus.INSUFFICIENT_STORAGE, problem.code(), problem.detail())
+                            : problem)
+                    .toResponse();
+        }
+    }
+
+    /** Waits for a turn among the uploads, and starts a backup for the work. */
+    <T> T withBackup(Stored<Job> job, Function<Backup, T> work) {
+        admission.enter();
+        try (Backup backup = jobs.startBackup(job)) {
+            return work.apply(backup);
+        } finally {
+            admission.leave();
+        }
+    }
+
+    /**
+     * Reads the input and commits it.
+     *
+     * @param stagedBytes what the input has added to the store already
+     */
+    Receipt store(
+            Caller caller,
+            Stored<Job> job,
+            UploadOptions options,
+            @Nullable String key,
+            long stagedBytes,
+            Input input) {
+        Supplier<Receipt> upload = () -> withBackup(job, backup -> {
+            backup.countAsAdded(stagedBytes);
+            Arrived arrived = read(input, new BodyReader(options, backup, repository.scratch()));
+            Origin.Idempotency idempotency = key == null ? null : new Origin.Idempotency(key, arrived.fingerprint());
+            Origin origin = Origin.ofUpload(caller.name(), options.labels(), arrived.evidence(), idempotency);
+            return Optional.ofNullable(key)
+                    .flatMap(given -> snapshots.sentWithKey(job.id(), given))
+                    .map(earlier -> replay(earlier, backup, arrived, origin))
+                    .orElseGet(() -> commit(job, backup, arrived, origin));
+        });
+        return key == null ? upload.get() : keys.whileHolding(job.id(), key, upload);
+    }
+
+    Receipt receiptOf(Stored<Job> job, RandomId snapshot) {
+        return new Receipt(
+                snapshots
+                        .find(job.id(), snapshot)
+                        .filter(found -> found.value().trashedAt() == null)
+                        .orElseThrow(() -> new NotFoundException("The upload's snapshot has been deleted.")),
+                List.of(),
+                true);
+    }
+
+    private Receipt commit(Stored<Job> job, Backup backup, Arrived arrived, Origin origin) {
+        jobs.saveIfNew(job);
+        Stored<Snapshot> stored = backup.commit(arrived.top(), origin, arrived.stream());
+        metrics.uploadSucceeded(stored.value().addedBytes());
+        return new Receipt(stored, arrived.hints(), false);
+    }
+
+    /** A repeated upload is stored like any other, short of the record: that mends the first if it is damaged. */
+    private Receipt replay(Stored<Snapshot> earlier, Backup backup, Arrived arrived, Origin origin) {
+        if (!Objects.equals(earlier.value().origin().idempotency(), origin.idempotency())) {
+            throw new Refusal(
+                    HttpStatus.UNPROCESSABLE_CONTENT,
+                    "key-reused",
+                    "This Idempotency-Key was used for other content, so no snapshot was made. Send this with a new key.");
+        }
+        metrics.uploadSucceeded(backup.writer().finish());
+        return new Receipt(earlier, arrived.hints(), true);
+    }
+
+    private static Arrived read(Input input, BodyReader reader) {
+        try {
+            return input.readWith(reader);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

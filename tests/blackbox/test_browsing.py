@@ -1,0 +1,97 @@
+"""Listing, comparing and searching snapshots, and taking parts out of them."""
+
+import io
+import zipfile
+from urllib.parse import quote
+
+import pytest
+
+from support.trees import files_of, tar_of
+
+FIRST = {"docs/Report.txt": b"one", "docs/old.txt": b"old", "src/main.c": b"int"}
+SECOND = {"docs/Report.txt": b"second", "src/main.c": b"int", "src/new.c": b"new"}
+ODD_NAMES = ["a\udce9", "a\udce8", "a\ufffdE9", "line\nfeed", "a;b=c", "[1]*", "back\\slash", "%+#?&", "-x", "\"'"]
+ODD_NAMES += ["caf\u00e9", "cafe\u0301", "n" * 255]
+
+
+@pytest.fixture
+def two(api, job):
+    return [api.backup(job, tar_of(files), unpack="true", label=f"n={n}") for n, files in enumerate((FIRST, SECOND))]
+
+
+def test_a_folder_is_listed_in_pages_with_sizes(api, job, two):
+    top = api.get(f"jobs/{job}/snapshots/latest/entries")
+    assert top["snapshot"] == two[1]["id"]
+    assert [(e["name"], e["type"], e["size"], e["files"]) for e in top["items"]] == [
+        ("docs", "directory", 6, 1),
+        ("src", "directory", 6, 2),
+    ]
+    pages = api.pages(f"jobs/{job}/snapshots/latest/entries", path="/src/", limit=1)
+    assert [[entry["path"] for entry in page] for page in pages] == [["src/main.c"], ["src/new.c"]]
+    api.curl(f"jobs/{job}/snapshots/latest/entries", path="nothing").expect(404)
+    api.curl(f"jobs/{job}/snapshots/latest/entries", cursor="nonsense").expect(400)
+
+
+def test_the_diff_is_against_the_snapshot_before_unless_told(api, job, two):
+    def changes(snapshot, **query):
+        return [(c["path"], c["change"]) for c in api.get(f"jobs/{job}/snapshots/{snapshot}/diff", **query)["items"]]
+
+    assert changes("latest") == [("docs/Report.txt", "modified"), ("docs/old.txt", "removed"), ("src/new.c", "added")]
+    assert changes(two[0]["id"], path="src", **{"from": "latest"}) == [("src/new.c", "removed")]
+    api.backup(job, tar_of(SECOND, mode=0o600), unpack="true")
+    assert changes("latest", path="docs") == [("docs/Report.txt", "metadata")]
+
+
+def test_search_finds_deleted_files_and_old_versions(api, job, two):
+    def found(name):
+        return [(v["entry"]["path"], v["snapshot"]) for v in api.get(f"jobs/{job}/search", name=name)["items"]]
+
+    first, second = (snapshot["id"] for snapshot in two)
+    assert found("report") == [("docs/Report.txt", second), ("docs/Report.txt", first)]
+    assert found("docs/o*.txt") == [("docs/old.txt", first)]
+    versions = api.get(f"jobs/{job}/versions", path="docs/Report.txt")["items"]
+    assert [api.restore(job, v["snapshot"], path="docs/Report.txt") for v in versions] == [b"second", b"one"]
+
+
+def test_latest_can_be_chosen_by_time_or_label(api, job, two):
+    assert api.restore(job, path="docs/Report.txt", at=two[0]["time"]) == b"one"
+    assert api.restore(job, path="docs/Report.txt", label="n=0") == b"one"
+    assert api.snapshot_ids(job, label="n=0", limit=1) == [two[0]["id"]]
+    assert api.curl(f"jobs/{job}/snapshots/latest?at=2999-01-01T00:00:00+01:00").expect(200).json["id"] == two[1]["id"]
+    api.download(job, at="2001-01-01T00:00:00Z").expect(404)
+    assert "zone" in api.download(job, at="2030-01-01").expect(400).json["detail"]
+
+
+def test_several_paths_come_as_one_archive(api, job, two):
+    paths = ["src", "docs/Report.txt", "src/new.c"]
+    assert files_of(api.restore(job, path=paths, format="tar")) == SECOND
+    with zipfile.ZipFile(io.BytesIO(api.restore(job, path="docs", format="zip"))) as archive:
+        assert archive.read("docs/Report.txt") == b"second"
+    api.download(job, path=["src", "nothing"], format="tar").expect(404)
+
+
+@pytest.mark.parametrize("query", [{}, {"path": "src"}, {"path": ["src/main.c", "src/new.c"]}])
+def test_what_is_not_one_file_needs_a_format(api, job, two, query):
+    assert "format=tar" in api.download(job, **query).expect(400).json["detail"]
+
+
+def test_the_only_file_of_a_tree_needs_no_path(api, job):
+    api.backup(job, tar_of({"deep/down/file": b"0123456789"}), unpack="true")
+    assert api.download(job, "--range", "2-4").expect(206).body == b"234"
+
+
+def test_every_name_can_be_fetched_alone_as_it_is_listed_and_as_its_bytes(api, job):
+    files = {name: name.encode(errors="surrogateescape") for name in ODD_NAMES}
+    api.backup(job, tar_of(files), unpack="true")
+
+    listed = api.get(f"jobs/{job}/snapshots/latest/entries")["items"]
+    assert [api.restore(job, path=entry["path"]) for entry in listed] == sorted(files.values())
+    for name in (b"a\xe9", b"a\xe8"):
+        assert api.curl(f"jobs/{job}/snapshots/latest/content?path={quote(name)}").expect(200).body == name
+
+
+@pytest.mark.parametrize("route", ["snapshots/latest/entries", "snapshots/latest/diff", "search?name=a", "versions?path=a"])
+def test_names_need_the_read_scope(api, job, two, route):
+    api.with_scope("monitor").curl(f"jobs/{job}/{route}").expect(403)
+    api.with_scope("read", jobs=["other"]).curl(f"jobs/{job}/{route}").expect(403)
+    api.with_scope("read", jobs=[job]).curl(f"jobs/{job}/{route}").expect(200)
