@@ -37,11 +37,12 @@ final class TarHeaders {
     boolean anotherArchiveFollows() throws IOException {
         // Ant and some old programs fill the last record with what the one before it held.
         int restOfRecord = Math.floorMod(archiveStart - input.position(), TarHeader.RECORD_BYTES);
+        long recordEnd = input.position() + restOfRecord;
         if (input.position() - archiveStart > TarHeader.RECORD_BYTES && input.repeatsLastRecord(restOfRecord)) {
             input.skip(restOfRecord);
         }
         byte[] block = input.peekBlock();
-        while (block.length > 0 && TarHeader.isZeros(block)) {
+        while (block.length > 0 && (TarHeader.isZeros(block) || (input.position() < recordEnd && isNameless(block)))) {
             input.skip(block.length);
             block = input.peekBlock();
         }
@@ -50,6 +51,11 @@ final class TarHeaders {
         }
         archiveStart = input.position();
         return block.length > 0;
+    }
+
+    /** AIX leaves scraps of its memory in the last record. Without a name or a magic they are no entry. */
+    private static boolean isNameless(byte[] block) {
+        return block[0] == 0 && !TarHeader.opens(block);
     }
 
     private static void checkOpening(byte[] block) {

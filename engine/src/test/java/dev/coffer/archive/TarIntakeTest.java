@@ -159,6 +159,7 @@ class TarIntakeTest extends WithArchives {
         byte[] first = tar(file("a", "x".repeat(1024)), file("b", "y".repeat(8704)));
         byte[] stale = Arrays.copyOfRange(first, first.length - 10_240, 10_240);
 
+        assertThat(paths(takeIn(join(first, padded("\0scraps"))))).containsExactly("a", "b");
         assertThat(paths(takeIn(join(first, stale)))).containsExactly("a", "b");
         assertThat(paths(takeIn(Arrays.copyOf(join(first, tar(file("c", ""))), 20_480))))
                 .containsExactly("a", "b", "c");
