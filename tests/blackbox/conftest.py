@@ -37,7 +37,7 @@ def server(tmp_path_factory):
     """The server that most tests share, each with a job of its own."""
     with Server(tmp_path_factory.mktemp("shared")) as server:
         yield server
-    assert server.stack_traces() == []
+    assert server.stack_traces() == [], f"some test made the shared server print these; see {server.folder}"
 
 
 @pytest.fixture
