@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from bench.tools import PEERS, Coffer, Tool
-from bench.workloads import long_stream, nightly_dumps, shop
+from bench.workloads import long_stream, nightly_dumps, shop, source_trees
 from support.server import LAUNCHER
 
 
@@ -25,13 +25,19 @@ def parse_arguments() -> argparse.Namespace:
 
     dumps = command("dumps", "back up and restore a folder of dumps with Coffer and its peers")
     dumps.add_argument("folder", type=Path)
-    dumps.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS), help="each must be on the PATH")
+
     dumps.add_argument("--rounds", type=int, default=3, help="how often to time the first dump, cold and warm")
+
+    trees = command("trees", "back up versions of a folder, one laid over the other, with Coffer and its peers")
+    trees.add_argument("folder", type=Path, help="holds one folder for each version, in the order of their names")
+
+    for race in (dumps, trees):
+        race.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS), help="each must be on the PATH")
 
     stream = command("stream", "send one long stream in and out, and report the server's memory")
     stream.add_argument("--gigabytes", type=float, default=20, help="the store needs about half of this")
 
-    for measurement in (dumps, stream):
+    for measurement in (dumps, trees, stream):
         measurement.add_argument("--work", type=Path, default=tempfile.gettempdir(), help="where the stores go")
     return parser.parse_args()
 
@@ -43,11 +49,14 @@ def main() -> None:
         return
     subprocess.run([LAUNCHER, "build"], check=True)
     work = arguments.work.resolve()
+    if arguments.command == "stream":
+        print(long_stream.measure(arguments.gigabytes, work))
+        return
+    tools: list[type[Tool]] = [Coffer, *(PEERS[name] for name in arguments.peers)]
     if arguments.command == "dumps":
-        tools: list[type[Tool]] = [Coffer, *(PEERS[name] for name in arguments.peers)]
         print(nightly_dumps.measure(arguments.folder, tools, arguments.rounds, work))
     else:
-        print(long_stream.measure(arguments.gigabytes, work))
+        print(source_trees.measure(arguments.folder, tools, work))
 
 
 main()

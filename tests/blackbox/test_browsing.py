@@ -90,7 +90,9 @@ def test_every_name_can_be_fetched_alone_as_it_is_listed_and_as_its_bytes(api, j
         assert api.curl(f"jobs/{job}/snapshots/latest/content?path={quote(name)}").expect(200).body == name
 
 
-@pytest.mark.parametrize("route", ["snapshots/latest/entries", "snapshots/latest/diff", "search?name=a", "versions?path=a"])
+@pytest.mark.parametrize(
+    "route", ["snapshots/latest/entries", "snapshots/latest/diff", "search?name=a", "versions?path=a"]
+)
 def test_names_need_the_read_scope(api, job, two, route):
     api.with_scope("monitor").curl(f"jobs/{job}/{route}").expect(403)
     api.with_scope("read", jobs=["other"]).curl(f"jobs/{job}/{route}").expect(403)

@@ -50,13 +50,22 @@ def test_nothing_is_a_snapshot_until_the_commit(api, job):
     assert [ci.post(f"{upload}/commit").expect(201).json["id"]] == api.snapshot_ids(job)
 
 
-@pytest.mark.parametrize("deferred", [False, True])
-def test_a_tus_client_finishes_without_a_commit(api, job, deferred):
+def test_a_tus_client_finishes_without_a_commit(api, job):
     data = noise(3 * MB + 5)
-    tus_uploader(api, job, data, metadata={"filename": "größe.bin"}, upload_length_deferred=deferred).upload()
+    tus_uploader(api, job, data, metadata={"filename": "größe.bin"}).upload()
 
     assert api.restore(job, path="größe.bin") == data
     assert len(data) < api.get(f"jobs/{job}/snapshots/latest")["addedBytes"] < 1.3 * len(data)
+
+
+def test_a_length_that_is_declared_late_commits(api, job):
+    upload = begin(api, job, *TUS, "-H", "Upload-Defer-Length: 1")
+    start_part(api, upload).send(b"data").finish().expect(204)
+    assert api.curl(upload, "--head").headers["upload-defer-length"] == "1"
+
+    last = start_part(api, upload, 4, "-H", "Upload-Length: 4").finish().expect(204)
+
+    assert api.restore(job, last.headers["coffer-snapshot"]) == b"data"
 
 
 def test_a_tus_client_goes_on_after_a_kill_and_nothing_lay_in_the_clear(new_server, job):

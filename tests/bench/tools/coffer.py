@@ -2,13 +2,14 @@
 
 import json
 import subprocess
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from bench.tools.tool import Tool
-from support.files import bytes_under
+from support.files import bytes_under, files_under
 from support.processes import CURL, output_of
 from support.server import ADMIN_TOKEN, Server
 
@@ -18,7 +19,7 @@ class Coffer(Tool):
 
     def __init__(self, folder: Path):
         super().__init__(folder)
-        self._server = Server(folder)
+        self._server = Server(folder, COFFER_SOURCES_ALLOWED_PATHS=folder, COFFER_RESTORE_ALLOWED_PATHS=folder)
         self._curl = [*CURL, "--fail-with-body", "-H", f"Authorization: Bearer {ADMIN_TOKEN}"]
         self._snapshots = f"{self._server.url}/api/v1/jobs/bench/snapshots"
 
@@ -41,8 +42,32 @@ class Coffer(Tool):
         if subprocess.run([*self._curl, f"{self._snapshots}/{snapshot}/content"], stdout=target).returncode != 0:
             raise RuntimeError(f"the download failed:\n{self._server.output}")
 
+    def backup_folder(self, source: Path) -> str:
+        self._call(
+            "jobs/bench", "-X", "PUT", "--json", json.dumps({"source": {"type": "directory", "path": str(source)}})
+        )
+        return str(self._run_task(type="backup")["report"]["snapshot"]["id"])
+
+    def restore_folder(self, snapshot: str, target: Path) -> None:
+        self._run_task(type="restore", snapshot=snapshot, target=str(target))
+
+    def stored_objects(self) -> int:
+        return len(files_under(self._server.repository))
+
     def stored_bytes(self) -> int:
         return bytes_under(self._server.repository)
 
     def peak_resident_bytes(self) -> int:
         return self._server.peak_resident_bytes()
+
+    def _run_task(self, **fields: str) -> Any:
+        task = self._call("tasks", "--json", json.dumps({"job": "bench", **fields}))
+        while task["state"] in ("queued", "running"):
+            time.sleep(0.1)
+            task = self._call(f"tasks/{task['id']}")
+        if task["state"] != "succeeded" or task["report"]["problems"]["count"]:
+            raise RuntimeError(f"the task did not end well: {task}")
+        return task
+
+    def _call(self, route: str, *options: str) -> Any:
+        return json.loads(output_of(*self._curl, *options, f"{self._server.url}/api/v1/{route}"))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from bench.tools.tool import Tool
-from support.files import bytes_under
+from support.files import bytes_under, files_under
 from support.processes import output_of, program
 
 
@@ -39,6 +39,16 @@ class Restic(Tool):
 
     def restore(self, snapshot: str, target: IO[bytes]) -> None:
         self._run("dump", "--quiet", snapshot, "dump.sql", stdout=target)
+
+    def backup_folder(self, source: Path) -> str:
+        output = self._run("backup", "--quiet", "--json", str(source))
+        return f"{json.loads(output.splitlines()[-1])['snapshot_id']}:{source}"
+
+    def restore_folder(self, snapshot: str, target: Path) -> None:
+        self._run("restore", "--quiet", snapshot, "--target", str(target))
+
+    def stored_objects(self) -> int:
+        return len(files_under(self.folder / "repository"))
 
     def stored_bytes(self) -> int:
         return bytes_under(self.folder / "repository")

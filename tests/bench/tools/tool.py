@@ -42,6 +42,17 @@ class Tool(ABC):
         """Writes a snapshot to a file or pipe, given as standard output."""
 
     @abstractmethod
+    def backup_folder(self, source: Path) -> str:
+        """Stores a folder that lies in the tool's own, and returns the snapshot's id."""
+
+    @abstractmethod
+    def restore_folder(self, snapshot: str, target: Path) -> None:
+        """Puts what was in the folder into a new one, which lies in the tool's own."""
+
+    @abstractmethod
+    def stored_objects(self) -> int: ...
+
+    @abstractmethod
     def stored_bytes(self) -> int:
         """The sum of the sizes of the store's files. Local caches do not count."""
 
