@@ -16,6 +16,9 @@ import java.util.concurrent.CompletableFuture;
 final class SmallFiles implements AutoCloseable {
     private static final int MAX_BATCH_FILES = 64;
     private static final int MAX_BATCH_BYTES = 768 << 10;
+    /** Each stays open until its files are written. */
+    private static final int MAX_BATCH_FOLDERS = 8;
+
     private static final int MAX_BATCHES = 12;
 
     private record Waiting(TargetFolder target, RestoreStep.Put put, List<ReadAhead.Step<RestoreStep>> parts) {}
@@ -25,6 +28,7 @@ final class SmallFiles implements AutoCloseable {
     private final Deque<CompletableFuture<?>> running = new ArrayDeque<>();
     private List<Waiting> batch = new ArrayList<>();
     private long batchBytes;
+    private int batchFolders;
 
     SmallFiles(EntryWriter writer) {
         this.writer = writer;
@@ -35,10 +39,13 @@ final class SmallFiles implements AutoCloseable {
         Entry entry = put.located().entry();
         List<ReadAhead.Step<RestoreStep>> parts = Totals.of(entry).bytes() > 0 ? List.of(steps.next()) : List.of();
         target.hold();
+        if (batch.isEmpty() || !batch.getLast().target().equals(target)) {
+            batchFolders++;
+        }
         batch.add(new Waiting(target, put, parts));
         parts.forEach(part -> batchBytes += part.chunk().size());
         entry.metadata().xattrs().forEach(xattr -> batchBytes += xattr.value().size());
-        if (batch.size() == MAX_BATCH_FILES || batchBytes >= MAX_BATCH_BYTES) {
+        if (batch.size() == MAX_BATCH_FILES || batchBytes >= MAX_BATCH_BYTES || batchFolders == MAX_BATCH_FOLDERS) {
             send();
         }
     }
@@ -61,6 +68,7 @@ final class SmallFiles implements AutoCloseable {
         List<Waiting> full = batch;
         batch = new ArrayList<>();
         batchBytes = 0;
+        batchFolders = 0;
         running.add(threads.supply(() -> {
             try {
                 full.forEach(file ->
