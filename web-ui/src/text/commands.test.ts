@@ -39,10 +39,16 @@ test.each([
   ["-", "_"],
   [".profile", "_profile"],
   ["a/b\u0003\n\u202e.sql", "a_b___.sql"],
-  [undefined, "shop"],
 ])("the download command saves %j as %j", (name, file) => {
   expect(curlArguments(downloadCommand(ORIGIN, { job: "shop", id: "4f2a", name }))).toEqual([
     ...["--fail", "-o", file, "-H", "Authorization: Bearer secret"],
     `${ORIGIN}/api/v1/jobs/shop/snapshots/4f2a/content`,
+  ]);
+});
+
+test("the download command saves a tree as a tar", () => {
+  expect(curlArguments(downloadCommand(ORIGIN, { job: "shop", id: "4f2a" }))).toEqual([
+    ...["--fail", "-o", "shop.tar", "-H", "Authorization: Bearer secret"],
+    `${ORIGIN}/api/v1/jobs/shop/snapshots/4f2a/content?format=tar`,
   ]);
 });

@@ -11,6 +11,7 @@ import org.springframework.web.reactive.config.BlockingExecutionConfigurer;
 import org.springframework.web.reactive.config.WebFluxConfigurer;
 import org.springframework.web.reactive.result.method.annotation.ArgumentResolverConfigurer;
 import org.springframework.web.server.WebFilter;
+import reactor.core.scheduler.Schedulers;
 import reactor.netty.NettyPipeline;
 
 @Configuration(proxyBeanMethods = false)
@@ -36,6 +37,13 @@ class HttpConfiguration implements WebFluxConfigurer {
                     .addAfter(NettyPipeline.HttpCodec, null, new FramingGuard())
                     .addBefore(NettyPipeline.ReactiveBridge, null, body);
         });
+    }
+
+    /** Reactor Netty trips over a reply that ends on another thread just as its client leaves. */
+    @Bean
+    NettyServerCustomizer endOnTheEventLoop() {
+        return server -> server.mapHandle((reply, connection) ->
+                reply.publishOn(Schedulers.fromExecutor(connection.channel().eventLoop())));
     }
 
     @Bean
