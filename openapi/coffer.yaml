@@ -61,7 +61,7 @@ paths:
       tags: [Jobs]
       operationId: putJob
       summary: Make a job or replace its settings
-      description: Needs `admin`. A setting that is left out goes back to its default.
+      description: Needs `admin`, and for all jobs to change `source`. A setting that is left out goes back to its default.
       requestBody:
         required: true
         content:
@@ -386,7 +386,8 @@ paths:
       parameters:
         - name: Upload-Offset
           in: header
-          schema: { type: integer, format: int64, minimum: 0, default: 0 }
+          description: May be left out in the first request only.
+          schema: { type: integer, format: int64, minimum: 0 }
         - $ref: "#/components/parameters/uploadLength"
       requestBody:
         content:
@@ -440,7 +441,7 @@ paths:
       tags: [Tasks]
       operationId: startTask
       summary: Back a job's source up, or restore to a folder on the server
-      description: Needs `admin`.
+      description: Needs `admin`; a restore needs it for all jobs.
       requestBody:
         required: true
         content:
@@ -702,7 +703,7 @@ components:
           description: The snapshot's id, which tells what `latest` meant.
           schema: { type: string }
         Coffer-Left-Out:
-          description: What the archive's format cannot hold.
+          description: What the archive's format cannot hold, and whether the snapshot is partial.
           schema: { type: string }
         ETag:
           schema: { type: string }
@@ -845,6 +846,7 @@ components:
         sourcePath: { type: string, description: The folder on the server that it was read from. }
         partial: { type: boolean, description: Whether something could not be read. See `leftOut`. }
         leftOut: { $ref: "#/components/schemas/Notes" }
+        notices: { $ref: "#/components/schemas/Notes" }
         trashedAt: { type: string, format: date-time }
         hints:
           type: array

@@ -1,11 +1,13 @@
 """Listing, comparing and searching snapshots, and taking parts out of them."""
 
 import io
+import tarfile
 import zipfile
 from urllib.parse import quote
 
 import pytest
 
+from support.processes import output_of
 from support.trees import files_of, tar_of
 
 FIRST = {"docs/Report.txt": b"one", "docs/old.txt": b"old", "src/main.c": b"int"}
@@ -97,3 +99,21 @@ def test_names_need_the_read_scope(api, job, two, route):
     api.with_scope("monitor").curl(f"jobs/{job}/{route}").expect(403)
     api.with_scope("read", jobs=["other"]).curl(f"jobs/{job}/{route}").expect(403)
     api.with_scope("read", jobs=[job]).curl(f"jobs/{job}/{route}").expect(200)
+
+
+def test_a_name_that_looks_like_a_pattern_is_found(api, job):
+    api.backup(job, tar_of({"report[1].pdf": b"x"}), unpack="true")
+    assert len(api.get(f"jobs/{job}/search", name="report[1].pdf")["items"]) == 1
+
+
+def test_a_tar_has_no_entry_for_a_folder_that_was_made_up(api, job):
+    api.backup(job, tar_of({"home/user/file": b"x"}), unpack="true")
+    with tarfile.open(fileobj=io.BytesIO(api.restore(job, format="tar"))) as archive:
+        assert archive.getnames() == ["home/user/file"]
+
+
+def test_a_tar_of_an_empty_folder_is_refused_unless_allowed(api, job, tmp_path):
+    (tmp_path / "unmounted").mkdir()
+    tar = output_of("tar", "-cf", "-", "-C", tmp_path, "unmounted")
+    api.upload(job, tar, unpack="true").expect(422)
+    api.upload(job, tar, unpack="true", allowEmpty="true").expect(201)

@@ -63,3 +63,8 @@ def test_the_same_files_under_one_key_make_one_snapshot(api, job, send):
     first = send([("a", b"1"), ("b", b"2")], *key).expect(201).json
     assert send([("a", b"1"), ("b", b"2")], *key).expect(201).json["id"] == first["id"]
     send([("a", b"1"), ("b", b"3")], *key).expect(422)
+
+
+def test_a_name_in_the_extended_spelling_is_a_file(api, job):
+    form = b"--B\r\nContent-Disposition: form-data; name=f; filename*=utf-8''%C3%A9+.txt\r\n\r\nhello\r\n--B--"
+    assert api.backup(job, form, "-H", "Content-Type: multipart/form-data; boundary=B")["name"] == "é+.txt"

@@ -97,6 +97,7 @@ def test_a_part_that_broke_off_is_kept_but_cannot_be_committed(api, job, client_
 
     offset = offset_of(api, upload)
     assert 2 * MB < offset <= 3 * MB
+    start_part(api, upload, offset).finish().expect(204)
     api.post(f"{upload}/commit").expect(422)
 
     start_part(api, upload, offset).send(data[offset:]).finish().expect(204)
@@ -125,6 +126,7 @@ def test_parts_that_do_not_fit_are_refused(api, job):
     start_part(api, upload, 1).send(b"x").finish().expect(409)
     start_part(api, upload).send(b"12345").finish().expect(413)
     start_part(api, upload, 0, "-H", "Upload-Length: 5").send(b"1").finish().expect(400)
+    start_part(api, upload, 0, "-H", "Content-Range: bytes 3-3/4").send(b"4").finish().expect(400)
     start_part(api, upload, 0, *TUS).send(b"1").finish().expect(415)
     start_part(api, upload).send(b"12").finish().expect(204)
     api.post(f"{upload}/commit").expect(422)

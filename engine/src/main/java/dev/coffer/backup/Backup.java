@@ -58,7 +58,7 @@ public final class Backup implements AutoCloseable {
 
     public TreeWriter.Top treeOfStream(EntryName name, Span content) {
         return new TreeWriter.Top(
-                Metadata.of(0700, now()),
+                Metadata.ofMadeUpDirectory(0700, now()),
                 DirectoryWriter.of(writer, new Entry(name, streamMetadata(), new Body.RegularFile(content))));
     }
 

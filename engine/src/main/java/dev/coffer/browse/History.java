@@ -40,13 +40,15 @@ public final class History {
         this.job = job;
     }
 
-    /** The versions of every entry that a pattern matches. */
-    public Listing<Found> search(Glob pattern, @Nullable String cursor, int limit) {
+    /** The versions of every entry that one of the patterns matches. */
+    public Listing<Found> search(List<Glob> patterns, @Nullable String cursor, int limit) {
         return scan(
                 EntryPath.ROOT,
                 true,
                 located -> !located.path().equals(EntryPath.ROOT)
-                        && pattern.matches(located.path(), located.entry().body() instanceof Body.Directory),
+                        && patterns.stream()
+                                .anyMatch(pattern -> pattern.matches(
+                                        located.path(), located.entry().body() instanceof Body.Directory)),
                 cursor,
                 limit);
     }

@@ -13,6 +13,7 @@ import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The folders that the operator lets the server use. Paths are absolute and in their {@link Spelling}. Every refusal is
@@ -25,10 +26,17 @@ public final class AllowedPaths {
 
     private final List<EntryPath> allowed;
     private final List<EntryPath> forbidden;
+    private final List<EntryPath> writable;
     private final String settingName;
 
     /** What is forbidden stays so inside an allowed folder. Nothing needs to exist yet. */
     public AllowedPaths(List<Path> allowed, List<Path> forbidden, String settingName) {
+        this(allowed, forbidden, List.of(), settingName);
+    }
+
+    /** A link below a writable folder may be a restore's work, so it does not move an allowed folder that lies there. */
+    public AllowedPaths(List<Path> allowed, List<Path> forbidden, List<Path> writable, String settingName) {
+        this.writable = writable.stream().map(AllowedPaths::namesOf).toList();
         this.allowed = allowed.stream().map(AllowedPaths::namesOf).toList();
         this.forbidden = forbidden.stream().map(AllowedPaths::namesOf).toList();
         this.settingName = settingName;
@@ -114,9 +122,24 @@ public final class AllowedPaths {
     }
 
     private boolean isUnderRealRoot(EntryPath real) {
-        return allowed.stream()
-                .flatMap(root -> LinuxFolder.resolve(root).stream())
-                .anyMatch(real::startsWith);
+        return allowed.stream().flatMap(root -> realRoot(root).stream()).anyMatch(real::startsWith);
+    }
+
+    private Optional<EntryPath> realRoot(EntryPath root) {
+        List<EntryPath> realWritable = writable.stream()
+                .flatMap(folder -> LinuxFolder.resolve(folder).stream())
+                .toList();
+        for (int count = 0; count < root.names().size(); count++) {
+            Optional<EntryPath> above = LinuxFolder.resolve(root.prefix(count))
+                    .filter(real -> realWritable.stream().anyMatch(real::startsWith));
+            if (above.isPresent()) {
+                return Optional.of(new EntryPath(Stream.concat(
+                                above.get().names().stream(),
+                                root.names().stream().skip(count))
+                        .toList()));
+            }
+        }
+        return LinuxFolder.resolve(root);
     }
 
     /** Closes the parent. */

@@ -6,13 +6,11 @@ import dev.coffer.files.Folder;
 import dev.coffer.files.Status;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Entry;
-import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Located;
 import dev.coffer.tree.Metadata;
 
 /** Applies an overwrite policy to what is in the target. */
 final class OverwriteRules {
-    private static final int MADE_UP_FOLDER_MODE = 0755;
 
     private final Overwrite policy;
     private final boolean setsOwners = Accounts.isRoot();
@@ -32,10 +30,7 @@ final class OverwriteRules {
 
     /** Metadata that a backup had to make up, as for the folder around a stream, never overrides a real folder's. */
     boolean updatesFolder(Located folder, Status existing) {
-        Metadata metadata = folder.entry().metadata();
-        boolean madeUp = Attributes.hasNoOwner(metadata)
-                && (folder.path().equals(EntryPath.ROOT) || metadata.mode() == MADE_UP_FOLDER_MODE);
-        return !madeUp && allows(folder.entry(), existing);
+        return !folder.entry().metadata().madeUp() && allows(folder.entry(), existing);
     }
 
     private boolean allows(Entry entry, Status existing) {

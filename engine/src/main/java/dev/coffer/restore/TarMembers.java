@@ -1,14 +1,11 @@
 package dev.coffer.restore;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.protobuf.ByteString;
 import dev.coffer.scratch.Scratch;
 import dev.coffer.scratch.SpillMap;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Located;
 import dev.coffer.tree.Lookahead;
-import dev.coffer.tree.Metadata;
 import dev.coffer.tree.Selection;
 import dev.coffer.tree.Span;
 import dev.coffer.tree.Tree;
@@ -36,7 +33,7 @@ final class TarMembers extends Lookahead<TarMembers.Member> implements AutoClose
     TarMembers(Tree tree, Selection selection, Scratch scratch) {
         walk = tree.walk(selection);
         // Unpacking "./" gives its owner and mode to the user's current folder.
-        if (!selection.equals(Selection.ALL) || isMadeUp(tree.root().metadata())) {
+        if (!selection.equals(Selection.ALL)) {
             walk.next();
         }
         firstPaths = scratch.newMap();
@@ -44,13 +41,13 @@ final class TarMembers extends Lookahead<TarMembers.Member> implements AutoClose
 
     @Override
     protected @Nullable Member find() {
-        passSockets();
+        passUnwritten();
         if (!walk.hasNext()) {
             return null;
         }
         Located located = walk.next();
         // A comment needs an entry to stand before, and none may follow these.
-        passSockets();
+        passUnwritten();
         return new Member(located, linkTarget(located), leftOut.tell());
     }
 
@@ -59,13 +56,15 @@ final class TarMembers extends Lookahead<TarMembers.Member> implements AutoClose
         firstPaths.close();
     }
 
-    private static boolean isMadeUp(Metadata metadata) {
-        return metadata.equals(Metadata.of(metadata.mode(), metadata.modified()));
-    }
-
-    private void passSockets() {
-        while (walk.hasNext() && requireNonNull(walk.peek()).entry().body() instanceof Body.UnixSocket) {
-            leftOut.add(walk.next());
+    /** Unpacking a made-up folder would give its mode and owner to the real one of that name. */
+    private void passUnwritten() {
+        for (Located next = walk.peek(); next != null; next = walk.peek()) {
+            if (next.entry().body() instanceof Body.UnixSocket) {
+                leftOut.add(next);
+            } else if (!next.entry().metadata().madeUp()) {
+                return;
+            }
+            walk.next();
         }
     }
 

@@ -85,7 +85,7 @@ public final class DirectoryScan {
                 Lister lister = new Lister(options, fence, repository.scratch(), report)) {
             TreeWriter.Top tree =
                     walk(lister.listTop(top), lister, new KnownFiles(cache, path, writer, reader, options), fence);
-            if (tree.directory().page() == null && !options.allowEmpty()) {
+            if (tree.directory().totals().files() == 0 && !options.allowEmpty()) {
                 throw new IncompleteInputException(
                         "%s has nothing to back up: its disk may not be mounted, or all in it is excluded or unreadable. If it is meant to be empty, set allowEmpty."
                                 .formatted(Spelling.quote(path)));

@@ -2,6 +2,8 @@ package dev.coffer.snapshot;
 
 import dev.coffer.progress.Progress;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param evidence what showed that the input was whole
  * @param sourcePath the folder on the server that it was read from
  * @param leftOut what could not be read, which makes the snapshot partial
+ * @param notices what else was met, such as files that changed while they were read
  */
 public record Origin(
         String createdBy,
@@ -17,21 +20,39 @@ public record Origin(
         List<String> evidence,
         @Nullable Idempotency idempotency,
         @Nullable String sourcePath,
-        Progress.@Nullable Notes leftOut) {
-    private static final int MAX_LEFT_OUT_KEPT = 100;
+        Progress.@Nullable Notes leftOut,
+        Progress.@Nullable Notes notices) {
+    private static final int MAX_NOTES_KEPT = 100;
+    /** So that the record stays within its limit, however its text is escaped. */
+    private static final int MAX_NOTE_CHARS = 30_000;
 
     /** A key that a client chose, and a hash that tells whether it sends the same content again. */
     public record Idempotency(String key, String fingerprint) {}
 
     public static Origin ofUpload(
             String createdBy, Labels labels, List<String> evidence, @Nullable Idempotency idempotency) {
-        return new Origin(createdBy, labels, evidence.stream().distinct().toList(), idempotency, null, null);
+        return new Origin(createdBy, labels, evidence.stream().distinct().toList(), idempotency, null, null, null);
     }
 
-    public static Origin ofFolder(String createdBy, Labels labels, String path, Progress.Notes problems) {
-        Progress.Notes kept = new Progress.Notes(
-                problems.count(),
-                problems.first().stream().limit(MAX_LEFT_OUT_KEPT).toList());
-        return new Origin(createdBy, labels, List.of(), null, path, problems.count() == 0 ? null : kept);
+    public static Origin ofFolder(String createdBy, Labels labels, String path, Progress progress) {
+        return new Origin(
+                createdBy, labels, List.of(), null, path, shorten(progress.problems()), shorten(progress.notices()));
+    }
+
+    private static Progress.@Nullable Notes shorten(Progress.Notes notes) {
+        AtomicInteger chars = new AtomicInteger();
+        List<Progress.Note> kept = notes.first().stream()
+                .limit(MAX_NOTES_KEPT)
+                .takeWhile(note ->
+                        chars.addAndGet(note.path().length() + note.message().length()) <= MAX_NOTE_CHARS)
+                .toList();
+        return notes.count() == 0 ? null : new Progress.Notes(notes.count(), kept);
+    }
+
+    /** A warning for whoever restores a partial snapshot. */
+    public Optional<String> partialWarning() {
+        return Optional.ofNullable(leftOut)
+                .map(notes ->
+                        "The snapshot is partial: its backup could not read " + notes.count() + " of the entries.");
     }
 }

@@ -33,6 +33,7 @@ public final class EntryCodec {
     private static final int DEVICE_MINOR = 19;
     private static final int TOTAL_SOCKETS = 20;
     private static final int TOTAL_NODES = 21;
+    private static final int MADE_UP = 22;
 
     private static final int TYPE_FILE = 0;
     private static final int TYPE_DIRECTORY = 1;
@@ -63,7 +64,8 @@ public final class EntryCodec {
                 .bytes(GROUP_NAME, metadata.group().name())
                 .signed(MODIFIED_SECONDS, modified.getEpochSecond())
                 .number(MODIFIED_NANOS, modified.getNano())
-                .bytes(HARD_LINK_GROUP, metadata.hardLinkGroup());
+                .bytes(HARD_LINK_GROUP, metadata.hardLinkGroup())
+                .number(MADE_UP, metadata.madeUp() ? 1 : 0);
         for (Metadata.Xattr xattr : metadata.xattrs()) {
             out.bytes(
                     XATTR,
@@ -85,7 +87,8 @@ public final class EntryCodec {
                             fields.signed(MODIFIED_SECONDS), fields.integer(MODIFIED_NANOS, 0, 999_999_999)),
                     fields.repeated(
                             XATTR, xattr -> new Metadata.Xattr(xattr.bytes(XATTR_NAME), xattr.bytes(XATTR_VALUE))),
-                    fields.bytes(HARD_LINK_GROUP));
+                    fields.bytes(HARD_LINK_GROUP),
+                    fields.number(MADE_UP) != 0);
             return new Entry(new EntryName(fields.bytes(NAME)), metadata, decodeBody(fields));
         } catch (InvalidInputException | LimitException | DateTimeException e) {
             throw new DamagedException("A stored entry is not valid. " + e.getMessage(), e);

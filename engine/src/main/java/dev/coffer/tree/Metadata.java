@@ -11,9 +11,16 @@ import java.util.List;
  *
  * @param xattrs extended attributes, ACLs among them, in the order of their names
  * @param hardLinkGroup the same for the entries of one snapshot that are one inode; else empty
+ * @param madeUp whether the input had no such directory, so that a restore must not pass this off as its metadata
  */
 public record Metadata(
-        int mode, Owner user, Owner group, Instant modified, List<Xattr> xattrs, ByteString hardLinkGroup) {
+        int mode,
+        Owner user,
+        Owner group,
+        Instant modified,
+        List<Xattr> xattrs,
+        ByteString hardLinkGroup,
+        boolean madeUp) {
     public static final int MODE_BITS = 07777;
     /** Room for the largest value that Linux allows and more, while an entry still fits in a page. */
     public static final int MAX_XATTR_BYTES = 96 << 10;
@@ -41,8 +48,17 @@ public record Metadata(
                 .toList();
     }
 
+    public Metadata(int mode, Owner user, Owner group, Instant modified, List<Xattr> xattrs, ByteString hardLinkGroup) {
+        this(mode, user, group, modified, xattrs, hardLinkGroup, false);
+    }
+
     public Metadata withHardLinkGroup(ByteString linkGroup) {
         return new Metadata(mode, user, group, modified, xattrs, linkGroup);
+    }
+
+    /** For a directory that only holds what arrived. */
+    public static Metadata ofMadeUpDirectory(int mode, Instant modified) {
+        return new Metadata(mode, Owner.UNKNOWN, Owner.UNKNOWN, modified, List.of(), ByteString.EMPTY, true);
     }
 
     /** For what arrived with no metadata of its own. */

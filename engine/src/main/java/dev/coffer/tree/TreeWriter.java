@@ -49,7 +49,7 @@ public final class TreeWriter {
             // The entry's time, not the clock's, so that the same input gives the same pages.
             open.push(new Open(
                     path.prefix(open.size()),
-                    Metadata.of(MISSING_DIRECTORY_MODE, metadata.modified()),
+                    Metadata.ofMadeUpDirectory(MISSING_DIRECTORY_MODE, metadata.modified()),
                     new DirectoryWriter(writer)));
         }
         if (body instanceof Body.Directory) {
@@ -62,7 +62,7 @@ public final class TreeWriter {
 
     public Top finish() {
         if (open.isEmpty()) {
-            return new Top(Metadata.of(MISSING_DIRECTORY_MODE, Instant.EPOCH), Body.Directory.EMPTY);
+            return new Top(Metadata.ofMadeUpDirectory(MISSING_DIRECTORY_MODE, Instant.EPOCH), Body.Directory.EMPTY);
         }
         while (open.size() > 1) {
             closeInnermost();

@@ -108,7 +108,7 @@ class BrowseTest extends WithWorkbench {
         try (ChunkReader reader = bench.repository().newReader()) {
             History history = new History(reader, bench.snapshots(), Workbench.JOB.id());
 
-            assertThat(allPages(cursor -> history.search(Glob.of("report.*"), cursor, limit)))
+            assertThat(allPages(cursor -> history.search(List.of(Glob.of("report.*")), cursor, limit)))
                     .map(found -> found.snapshot().id() + " " + found.located().path())
                     .containsExactly(
                             third + " a/report.txt",

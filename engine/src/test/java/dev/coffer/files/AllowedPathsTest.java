@@ -13,10 +13,24 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AllowedPathsTest extends WithFolders {
+    @Test
+    void aLinkThatARestoreCouldHaveMadeDoesNotMoveAnAllowedFolder(@TempDir Path top) throws IOException {
+        Path writable = Files.createDirectory(top.resolve("restores"));
+        Path site = Files.createSymbolicLink(writable.resolve("site"), Files.createDirectory(top.resolve("private")));
+        AllowedPaths paths = new AllowedPaths(List.of(site), List.of(), List.of(writable), "SETTING");
+
+        assertThatThrownBy(() -> paths.open(site.toString())).isInstanceOf(InvalidInputException.class);
+
+        Files.delete(site);
+        Files.createDirectory(site);
+        paths.open(site.toString()).close();
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -217,7 +217,7 @@ class LiveFilesTest extends WithFolders {
         watched.statuses = (name, real) ->
                 name.equals("mounted") ? WatchedFolder.altered(real, new Status.Identity(-1, 2), real.changed()) : real;
         assertThat(contentOf(scan()).paths()).containsExactly("mounted", "mounted/file");
-        assertThat(contentOf(scan(new ScanOptions(List.of(), List.of(), List.of(), true, false, false, false)))
+        assertThat(contentOf(scan(new ScanOptions(List.of(), List.of(), List.of(), true, false, false, true)))
                         .paths())
                 .containsExactly("mounted");
     }

@@ -26,8 +26,10 @@ import dev.coffer.tree.Change;
 import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Glob;
 import dev.coffer.tree.Located;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -93,9 +95,12 @@ class BrowseController {
         String name = Spelling.of(query.spelled("name")
                 .filter(text -> !text.isEmpty())
                 .orElseThrow(() -> new InvalidInputException("Say what to look for, with name=.")));
-        Glob pattern = Glob.ofAnyCase(name.matches("(?s).*[*?\\[/].*") ? name : "*" + name.replace("\\", "\\\\") + "*");
+        // A name that looks like a pattern may be just a name.
+        List<Glob> patterns = Stream.of(name, "*" + name.replaceAll("[*?\\[\\\\]", "\\\\$0") + "*")
+                .map(Glob::ofAnyCase)
+                .toList();
         return EntryView.toJson(
-                read(reader -> new History(reader, snapshots, jobId).search(pattern, query.cursor(), query.limit())));
+                read(reader -> new History(reader, snapshots, jobId).search(patterns, query.cursor(), query.limit())));
     }
 
     @GetMapping("/versions")

@@ -32,6 +32,7 @@ enum Archive {
         Attachment.describe(headers, name, new MediaType("application", this == TAR ? "x-tar" : "zip"));
         (this == TAR ? TarRestore.leftOut(totals) : ZipRestore.leftOut(totals))
                 .ifPresent(line -> headers.set("Coffer-Left-Out", line));
+        snapshot.origin().partialWarning().ifPresent(warning -> headers.add("Coffer-Left-Out", warning));
         return switch (this) {
             case TAR -> out -> TarRestore.write(reader, tree, selection, scratch, out);
             case ZIP -> out -> ZipRestore.write(reader, tree, selection, scratch, out);

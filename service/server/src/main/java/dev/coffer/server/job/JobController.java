@@ -12,6 +12,7 @@ import dev.coffer.server.http.JsonBody;
 import dev.coffer.server.http.Query;
 import dev.coffer.server.setup.ServerFolders;
 import dev.coffer.snapshot.Snapshots;
+import java.util.Optional;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -52,7 +53,7 @@ class JobController {
     @PutMapping("/{job}")
     ResponseEntity<JobJson> put(
             @AuthenticationPrincipal Caller caller, @PathVariable String job, ServerHttpRequest request) {
-        boolean existed = jobs.find(caller, Scope.ADMIN, job).isPresent();
+        Optional<Stored<Job>> existing = jobs.find(caller, Scope.ADMIN, job);
         if (request.getHeaders().containsHeader(HttpHeaders.EXPECT)
                 && request.getHeaders().getContentType() == null) {
             throw new InvalidInputException(
@@ -63,7 +64,14 @@ class JobController {
             throw new InvalidInputException(
                     "The field name differs from the job in the address. A job cannot be renamed.");
         }
-        return ResponseEntity.status(existed ? HttpStatus.OK : HttpStatus.CREATED)
+        if (json.getSource() != null
+                && !json.getSource()
+                        .equals(existing.map(old -> old.value().settings().source())
+                                .orElse(null))) {
+            // Else an admin of one job could read the folders of all.
+            caller.requireEverywhere(Scope.ADMIN);
+        }
+        return ResponseEntity.status(existing.isPresent() ? HttpStatus.OK : HttpStatus.CREATED)
                 .body(toJson(jobs.put(job, JobSettings.fromJson(json, folders.sources())), caller));
     }
 

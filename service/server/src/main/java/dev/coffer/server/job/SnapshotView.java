@@ -14,6 +14,8 @@ public final class SnapshotView {
     public static SnapshotJson toJson(Stored<Snapshot> stored, Caller caller) {
         Snapshot snapshot = stored.value();
         Progress.Notes leftOut = snapshot.origin().leftOut();
+        Progress.Notes notices = snapshot.origin().notices();
+        boolean withNames = caller.may(Scope.READ, snapshot.job().name());
         SnapshotJson json = new SnapshotJson()
                 .id(stored.id().toString())
                 .job(snapshot.job().name())
@@ -28,12 +30,8 @@ public final class SnapshotView {
                 .trashedAt(snapshot.trashedAt())
                 .sourcePath(snapshot.origin().sourcePath())
                 .partial(leftOut != null)
-                .leftOut(
-                        leftOut == null
-                                ? null
-                                : NoteView.toJson(
-                                        leftOut,
-                                        caller.may(Scope.READ, snapshot.job().name())));
+                .leftOut(leftOut == null ? null : NoteView.toJson(leftOut, withNames))
+                .notices(notices == null ? null : NoteView.toJson(notices, withNames));
         Snapshot.StreamInfo stream = snapshot.stream();
         return stream == null
                 ? json

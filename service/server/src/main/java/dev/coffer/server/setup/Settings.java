@@ -18,7 +18,14 @@ public record Settings(
         @DefaultValue Folders sources,
         @DefaultValue Folders restore) {
     /** Folders on the server, with all under them. */
-    public record Folders(@DefaultValue List<String> allowedPaths) {}
+    public record Folders(@DefaultValue List<String> allowedPaths) {
+        List<Path> paths() {
+            return allowedPaths.stream()
+                    .filter(path -> !path.isBlank())
+                    .map(Path::of)
+                    .toList();
+        }
+    }
 
     /** Where the repository lies. */
     public record StoreSettings(

@@ -110,13 +110,7 @@ class SetupConfiguration {
                                 .map(Path::of))
                 .map(Path::toAbsolutePath)
                 .toList();
-        return new AllowedPaths(
-                folders.allowedPaths().stream()
-                        .filter(path -> !path.isBlank())
-                        .map(path -> Path.of(path).toAbsolutePath())
-                        .toList(),
-                own,
-                variable);
+        return new AllowedPaths(folders.paths(), own, settings.restore().paths(), variable);
     }
 
     private static KnownRepository knownRepository(Settings settings) {

@@ -2,6 +2,7 @@ package dev.coffer.server.task;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.protobuf.ByteString;
 import dev.coffer.backup.Backup;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.InvalidInputException;
@@ -73,8 +74,7 @@ final class FolderWork {
                 TreeWriter.Top top = DirectoryScan.run(
                         repository, backup.writer(), job.id(), folders.sources(), source.getPath(), options, progress);
                 progress.throwIfCancelled();
-                return backup.commit(
-                        top, Origin.ofFolder(caller.name(), labels, source.getPath(), progress.problems()), null);
+                return backup.commit(top, Origin.ofFolder(caller.name(), labels, source.getPath(), progress), null);
             }
         };
     }
@@ -82,6 +82,8 @@ final class FolderWork {
     Work restore(Caller caller, String jobName, NewTaskJson json) {
         Stored<Snapshot> snapshot = finder.toRead(
                 caller, Scope.ADMIN, jobName, requireNonNullElse(json.getSnapshot(), "latest"), SnapshotFilter.NONE);
+        // The allowed folders are not divided up among the jobs.
+        caller.requireEverywhere(Scope.ADMIN);
         refuseFields("backup", json.getLabels(), json.getReadAll());
         String target = JsonBody.required("target", json.getTarget());
         folders.targets().check(target);
@@ -93,6 +95,10 @@ final class FolderWork {
         return progress -> {
             try (ChunkReader reader = repository.newReader()) {
                 Tree tree = new Tree(reader, snapshot.value().root());
+                snapshot.value()
+                        .origin()
+                        .partialWarning()
+                        .ifPresent(warning -> progress.notice(ByteString.EMPTY, warning));
                 progress.count("totalBytes", tree.totals(selection).bytes());
                 FolderRestore.run(
                         reader,

@@ -2,6 +2,7 @@ package dev.coffer.server.task;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.coffer.concurrent.Background;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.LimitException;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
 import org.springframework.context.annotation.DependsOn;
 import org.springframework.stereotype.Component;
@@ -27,6 +29,7 @@ final class Tasks implements AutoCloseable {
     private static final int RUNNING_OF_A_TYPE = 2;
     private static final int MAX_UNFINISHED = 1000;
     private static final int MAX_FINISHED_KEPT = 200;
+    private static final int MAX_STOP_SECONDS = 10;
 
     private final InstantSource clock;
     private final RandomGenerator random;
@@ -42,7 +45,7 @@ final class Tasks implements AutoCloseable {
                     type,
                     Executors.newFixedThreadPool(
                             RUNNING_OF_A_TYPE,
-                            Thread.ofPlatform().name(type + "-", 1).factory()));
+                            Thread.ofPlatform().name(type + "-", 1).daemon().factory()));
         }
     }
 
@@ -73,9 +76,11 @@ final class Tasks implements AutoCloseable {
         return List.copyOf(tasks.reversed().values());
     }
 
+    /** Does not wait for ever, since nothing can stop a task on a mount that hangs. */
     @Override
     public void close() {
         newestFirst().forEach(Task::cancel);
-        runners.values().forEach(ExecutorService::close);
+        Background.awaitEnd(Background.run(() -> runners.values().forEach(ExecutorService::close))
+                .orTimeout(MAX_STOP_SECONDS, TimeUnit.SECONDS));
     }
 }

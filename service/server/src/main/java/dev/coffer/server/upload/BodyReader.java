@@ -9,6 +9,7 @@ import dev.coffer.backup.TreeAssembler;
 import dev.coffer.crypto.Sha256;
 import dev.coffer.dump.Inspection;
 import dev.coffer.error.IncompleteInputException;
+import dev.coffer.error.InvalidInputException;
 import dev.coffer.scratch.Scratch;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.tree.Body;
@@ -41,8 +42,9 @@ final class BodyReader {
 
     Arrived read(InputStream body) throws IOException {
         if (options.unpack()) {
-            try (TreeAssembler tree = newTree()) {
-                TarIntake.Received tar = unpack(body, tree);
+            try (TreeAssembler tree = new TreeAssembler(backup.writer(), scratch, TreeAssembler.Duplicates.LAST_WINS)) {
+                TarIntake.Received tar = TarIntake.read(body, tree);
+                hints.addAll(tar.hints());
                 return ofArchive(
                         tree.finish(), tar.undone() == null ? List.of("ending") : List.of("compression", "ending"));
             }
@@ -53,18 +55,22 @@ final class BodyReader {
     }
 
     Arrived readForm(Form form) throws IOException {
-        try (TreeAssembler tree = newTree()) {
-            Arrived arrived = options.unpack() ? unpackAll(form, tree) : storeAll(form, tree);
-            return arrived.withEvidence(List.of("boundary"));
+        if (options.unpack()) {
+            return unpackOnly(form).withEvidence(List.of("boundary"));
+        }
+        // In a tar, a name that comes again is a newer version. In a form it is another file, which would be lost.
+        try (TreeAssembler tree = new TreeAssembler(backup.writer(), scratch, TreeAssembler.Duplicates.REFUSE)) {
+            return storeAll(form, tree).withEvidence(List.of("boundary"));
         }
     }
 
-    private Arrived unpackAll(Form form, TreeAssembler tree) throws IOException {
-        for (Form.Upload file = form.nextFile(); file != null; file = form.nextFile()) {
-            unpack(file.content(), tree);
+    private Arrived unpackOnly(Form form) throws IOException {
+        Form.Upload tar = form.nextFile();
+        Arrived arrived = tar == null ? null : read(tar.content());
+        if (arrived == null || form.nextFile() != null) {
+            throw new InvalidInputException("With unpack=true, a form must have exactly one file.");
         }
-        hints.addAll(form.hints());
-        return ofArchive(tree.finish(), List.of("ending"));
+        return arrived;
     }
 
     private Arrived storeAll(Form form, TreeAssembler tree) throws IOException {
@@ -118,12 +124,6 @@ final class BodyReader {
         return received;
     }
 
-    private TarIntake.Received unpack(InputStream tar, TreeAssembler tree) throws IOException {
-        TarIntake.Received result = TarIntake.read(tar, tree);
-        hints.addAll(result.hints());
-        return result;
-    }
-
     private Arrived ofStream(EntryName name, StreamIntake.Received received, Span content) {
         Snapshot.StreamInfo stream = received.named(name);
         return new Arrived(
@@ -135,16 +135,8 @@ final class BodyReader {
     }
 
     private Arrived ofArchive(TreeWriter.Top top, List<String> evidence) {
-        refuseIf(top.directory().page() == null, "The tar has no entries, as when its folder is not mounted");
+        refuseIf(top.directory().totals().files() == 0, "The tar has no files, as when its folder is not mounted");
         return new Arrived(top, null, String.valueOf(top.directory().page()), evidence, List.copyOf(hints));
-    }
-
-    /** In a tar, a name that comes again is a newer version. In a form it is another file, which would be lost. */
-    private TreeAssembler newTree() {
-        return new TreeAssembler(
-                backup.writer(),
-                scratch,
-                options.unpack() ? TreeAssembler.Duplicates.LAST_WINS : TreeAssembler.Duplicates.REFUSE);
     }
 
     private void refuseIf(boolean empty, String finding) {

@@ -8,11 +8,14 @@ import dev.coffer.encoding.Spelling;
 import dev.coffer.error.IncompleteInputException;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.error.LimitException;
+import dev.coffer.server.http.Query;
 import dev.coffer.tree.EntryPath;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.fileupload2.core.FileUploadException;
@@ -30,6 +33,9 @@ final class Form {
     /** Clients write a quote in a name as %22 or, formerly, behind a backslash. */
     private static final Pattern PARAMETER =
             Pattern.compile("(?d);\\s*([\\w*]+)=(?:\"(.*?)\"(?=\\s*(?:;|$))|([^;\\s]*))");
+
+    /** RFC 8187. */
+    private static final Pattern EXTENDED_NAME = Pattern.compile("[\\w-]*'[\\w-]*'((?:[^%]|%\\p{XDigit}{2})++)");
 
     /** One file. Read it to its end before asking for the next. */
     record Upload(EntryPath path, InputStream content) {}
@@ -105,16 +111,21 @@ final class Form {
 
     private static String fileName(String headers) {
         Matcher disposition = DISPOSITION.matcher(headers);
-        return PARAMETER
+        Map<String, String> parameters = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        PARAMETER
                 .matcher(disposition.find() ? disposition.group(1) : "")
                 .results()
-                .filter(parameter -> parameter.group(1).equalsIgnoreCase("filename"))
-                .map(parameter -> requireNonNullElse(parameter.group(2), parameter.group(3)))
-                .map(name -> name.replace("\\\"", "\"")
-                        .replace("%22", "\"")
-                        .replace("%0D", "\r")
-                        .replace("%0A", "\n"))
-                .findFirst()
-                .orElse("");
+                .forEach(parameter -> parameters.putIfAbsent(
+                        parameter.group(1), requireNonNullElse(parameter.group(2), parameter.group(3))));
+        Matcher extended = EXTENDED_NAME.matcher(parameters.getOrDefault("filename*", ""));
+        if (extended.matches()) {
+            return Query.percentDecode(extended.group(1).replace("+", "%2B")).toString(ISO_8859_1);
+        }
+        return parameters
+                .getOrDefault("filename", parameters.getOrDefault("filename*", ""))
+                .replace("\\\"", "\"")
+                .replace("%22", "\"")
+                .replace("%0D", "\r")
+                .replace("%0A", "\n");
     }
 }

@@ -97,13 +97,15 @@ final class Staging {
     }
 
     /** Keeps what arrives even if the request breaks off. With the last byte of a known length, it commits. */
-    StagedUpload append(Caller caller, String job, String id, long offset, @Nullable Long length, RequestStream body) {
+    StagedUpload append(
+            Caller caller, String job, String id, @Nullable Long offset, @Nullable Long length, RequestStream body) {
         return inTurn(caller, job, id, body, stored -> {
             StagedUpload upload =
                     length == null ? stored.value() : stored.value().withLength(length);
-            if (offset != upload.offset()) {
-                throw new ConflictException("Upload-Offset is %d, but the upload has %d bytes. Go on from there."
-                        .formatted(offset, upload.offset()));
+            // After a break, a client that does not say where it goes on may be sending only the rest of a pipe.
+            if (offset == null ? upload.offset() != 0 || upload.interrupted() : offset != upload.offset()) {
+                throw new ConflictException("The upload has %d bytes. Go on from there, and say so in Upload-Offset."
+                        .formatted(upload.offset()));
             }
             if (upload.snapshot() != null) {
                 refuseMoreBytes(upload, body);
@@ -151,7 +153,11 @@ final class Staging {
         do {
             StagedUpload before = upload;
             part = uploader.withBackup(job, backup -> storePart(backup, before, body));
-            upload = upload.withContent(part.content(), part.full() || part.brokeOff() != null, newExpiry());
+            boolean nothingCame = part.content().size() == start.offset();
+            upload = upload.withContent(
+                    part.content(),
+                    part.full() || part.brokeOff() != null || (nothingCame && start.interrupted()),
+                    newExpiry());
             if (upload.hasAllBytes() && part.brokeOff() == null) {
                 refuseMoreBytes(upload, body);
             }
@@ -224,7 +230,7 @@ final class Staging {
                     input);
             save(id, upload.committedAs(receipt.snapshot().id()));
             return receipt;
-        } catch (IncompleteInputException | InvalidInputException refused) {
+        } catch (IncompleteInputException | InvalidInputException | LimitException refused) {
             records.delete(StagedUpload.TYPE, id);
             throw refused;
         }

@@ -124,20 +124,16 @@ class StagingController {
                     "unsupported-type",
                     "tus wants the content type " + PART_TYPE + ".");
         }
-        if (Stream.of(HttpHeaders.CONTENT_ENCODING, "Content-Digest").anyMatch(headers::containsHeader)
+        if (Stream.of(HttpHeaders.CONTENT_ENCODING, HttpHeaders.CONTENT_RANGE, "Content-Digest")
+                        .anyMatch(headers::containsHeader)
                 || Form.boundaryOf(headers) != null) {
             throw new InvalidInputException(
-                    "A part is bare bytes: not a form, and with no Content-Encoding or Content-Digest.");
+                    "A part is bare bytes: not a form, and with no Content-Encoding, Content-Range or Content-Digest.");
         }
         return uploader.answer(job, () -> {
             try (RequestStream body = new RequestStream(request)) {
-                StagedUpload upload = staging.append(
-                        caller,
-                        job,
-                        id,
-                        requireNonNullElse(number(headers, OFFSET), 0L),
-                        number(headers, LENGTH),
-                        body);
+                StagedUpload upload =
+                        staging.append(caller, job, id, number(headers, OFFSET), number(headers, LENGTH), body);
                 return ResponseEntity.noContent().headers(describe(upload)).build();
             }
         });
