@@ -153,12 +153,13 @@ class TarRestoreTest extends WithArchives {
 
     @Test
     void theTopFolderComesOnlyIfItIsRealAndAllIsSelected() throws IOException {
-        ChunkId real = takeIn(tar(member('5', "./", "", Map.of(265, "root")), member('5', "a/", "", Map.of()), file("a/f", "")));
+        ChunkId real = takeIn(
+                tar(member('5', "./", "", Map.of(265, "root")), member('5', "a/", "", Map.of()), file("a/f", "")));
 
         assertThat(list(pack(real, "tar"))).containsExactly("./", "a/", "a/f");
         assertThat(list(pack(real, "tar", "a/f"))).containsExactly("a/", "a/f");
         assertThat(list(pack(takeIn(tar(file("a/f", ""))), "tar"))).containsExactly("a/f");
- }
+    }
 
     @Test
     void socketsAreNamedAndLeftOut() throws IOException {
