@@ -77,7 +77,7 @@ def test_several_paths_come_as_tar_or_zip(api, job, source):
 def test_joined_tars_are_read_whole(api, job):
     api.backup(job, tar_of("./z", "b//c") + tar_of("/a", "z"), unpack="true")
 
-    assert run("tar", "-tf", "-", data=api.restore(job, format="tar")).split() == [b"a", b"b/", b"b/c", b"z"]
+    assert run("tar", "-tf", "-", data=api.restore(job, format="tar")).split() == [b"a", b"b/c", b"z"]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_joined_tars_are_read_whole(api, job):
     [
         (tar_of("a", "b")[:1024], 422, "closing zero blocks"),
         (b"tar: no such folder\n", 422, "does not begin like a tar"),
-        (tar_of(), 422, "no entries"),
+        (tar_of(), 422, "no files"),
         (tar_of("../up"), 400, "../up"),
         (tar_of("link", kind=tarfile.SYMTYPE) + tar_of("link/under"), 400, "link/under"),
         (tar_of("n" * 1025), 413, "1024 bytes"),
