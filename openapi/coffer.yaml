@@ -26,6 +26,7 @@ tags:
   - name: Staged uploads
   - name: Jobs
   - name: Tasks
+  - name: Monitoring
   - name: Access
 
 paths:
@@ -61,15 +62,140 @@ paths:
       tags: [Jobs]
       operationId: putJob
       summary: Make a job or replace its settings
-      description: Needs `admin`, and for all jobs to change `source`. A setting that is left out goes back to its default.
+      description: |
+        Needs `admin`, and for all jobs to change `source`, `hooks` or `quota`. A setting that is left out goes back
+        to its default. The reply to a GET may be sent back as it is.
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
       requestBody:
         required: true
         content:
           application/json:
-            schema: { $ref: "#/components/schemas/Job" }
+            schema: { $ref: "#/components/schemas/JobSettings" }
       responses:
         "200": { $ref: "#/components/responses/Job" }
         "201": { $ref: "#/components/responses/Job" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      tags: [Jobs]
+      operationId: patchJob
+      summary: Change some settings of a job
+      description: As PUT, but the body is a JSON merge patch (RFC 7396), in which `null` removes a setting.
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/MergePatch" }
+      responses:
+        "200": { $ref: "#/components/responses/Job" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      tags: [Jobs]
+      operationId: deleteJob
+      summary: Delete a job
+      description: Needs `admin`. A job that has snapshots gets 409, unless `trashSnapshots` says what becomes of them.
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
+        - name: trashSnapshots
+          in: query
+          description: Move its snapshots to the trash. To undelete them, make the job again.
+          schema: { type: boolean, default: false }
+      responses:
+        "204": { description: The job is gone. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/source/test:
+    parameters:
+      - $ref: "#/components/parameters/job"
+    post:
+      tags: [Jobs]
+      operationId: testSource
+      summary: Test the connection to a source
+      description: |
+        Needs `admin`. With a body, tests that source in place of the job's, which needs `admin` for all jobs.
+        It reads no data and runs no named command.
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Source" }
+      responses:
+        "200":
+          description: What the test found.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/TestResult" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /job-defaults:
+    get:
+      tags: [Jobs]
+      operationId: listJobDefaults
+      summary: List the defaults for jobs
+      description: Needs `monitor` for all jobs. The most specific pattern, which wins, comes first.
+      responses:
+        "200":
+          description: All of them.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/JobDefaultsList" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /job-defaults/{pattern}:
+    parameters:
+      - $ref: "#/components/parameters/pattern"
+    put:
+      tags: [Jobs]
+      operationId: putJobDefaults
+      summary: Set defaults for the jobs whose names fit a pattern
+      description: Needs `admin` for all jobs. They count for present and future jobs. A `source` cannot be a default.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/JobSettings" }
+      responses:
+        "200":
+          description: They are set.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/JobDefaults" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      tags: [Jobs]
+      operationId: deleteJobDefaults
+      summary: Remove the defaults of a pattern
+      description: Needs `admin` for all jobs.
+      responses:
+        "204": { description: They are gone. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /schedule-preview:
+    get:
+      tags: [Jobs]
+      operationId: previewSchedule
+      summary: List the next runs of a schedule
+      description: Needs `monitor`.
+      parameters:
+        - name: schedule
+          in: query
+          required: true
+          description: Five cron fields.
+          schema: { type: string }
+        - name: timeZone
+          in: query
+          schema: { type: string, default: UTC }
+        - name: limit
+          in: query
+          schema: { type: integer, minimum: 1, maximum: 1000, default: 100 }
+      responses:
+        "200":
+          description: The next runs.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/SchedulePreview" }
         default: { $ref: "#/components/responses/Problem" }
 
   /jobs/{job}/snapshots:
@@ -278,6 +404,24 @@ paths:
               schema: { $ref: "#/components/schemas/ChangePage" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /jobs/{job}/snapshots/{id}/drills:
+    parameters:
+      - $ref: "#/components/parameters/job"
+      - $ref: "#/components/parameters/snapshot"
+    post:
+      tags: [Snapshots]
+      operationId: reportDrill
+      summary: Report a drill that you ran yourself
+      description: Needs `read`. The result becomes the snapshot's `databaseLoaded`. Give the snapshot's id, not `latest`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/DrillReport" }
+      responses:
+        "200": { $ref: "#/components/responses/Snapshot" }
+        default: { $ref: "#/components/responses/Problem" }
+
   /jobs/{job}/search:
     parameters:
       - $ref: "#/components/parameters/job"
@@ -440,7 +584,7 @@ paths:
     post:
       tags: [Tasks]
       operationId: startTask
-      summary: Back a job's source up, or restore to a folder on the server
+      summary: Back a job's source up, drill a snapshot, or restore to a folder on the server
       description: Needs `admin`; a restore needs it for all jobs.
       requestBody:
         required: true
@@ -463,6 +607,22 @@ paths:
         "200": { $ref: "#/components/responses/Task" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /tasks/{id}/log:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [Tasks]
+      operationId: getTaskLog
+      summary: Get a task's log
+      description: Needs `read`, since a program may print data. A long log keeps its first 50 and last 150 lines.
+      responses:
+        "200":
+          description: The log so far.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/TaskLog" }
+        default: { $ref: "#/components/responses/Problem" }
+
   /tasks/{id}/cancel:
     parameters:
       - $ref: "#/components/parameters/id"
@@ -473,6 +633,195 @@ paths:
       description: Needs `admin`. A cancelled backup leaves no snapshot; a cancelled restore leaves the files so far.
       responses:
         "202": { $ref: "#/components/responses/Task" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /status:
+    get:
+      tags: [Monitoring]
+      operationId: getStatus
+      summary: Tell whether all is well, and what is not
+      description: Needs `monitor`. It covers the token's jobs and the repository, and is 200 also when something is wrong.
+      responses:
+        "200":
+          description: The status.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Status" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /status/jobs:
+    get:
+      tags: [Monitoring]
+      operationId: listJobStatus
+      summary: List the status of jobs
+      description: The jobs that the token may `monitor`, by name.
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/JobStatusPage" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /status/jobs/{job}:
+    parameters:
+      - $ref: "#/components/parameters/job"
+    get:
+      tags: [Monitoring]
+      operationId: getJobStatus
+      summary: Get the status of a job
+      description: Needs `monitor`.
+      responses:
+        "200":
+          description: The status.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/JobStatus" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /events:
+    get:
+      tags: [Monitoring]
+      operationId: watchEvents
+      summary: Follow live progress
+      description: |
+        Needs `monitor`. Server-sent events for the token's jobs, each with JSON as its data: `task` (a Task),
+        `backup` (a RunningBackup) and `job` (a JobStatus). Nothing is replayed, so read the lists after connecting.
+      parameters:
+        - name: job
+          in: query
+          description: Only for this job.
+          schema: { type: string }
+      responses:
+        "200":
+          description: A stream of events.
+          content:
+            text/event-stream:
+              schema: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /channels:
+    get:
+      tags: [Monitoring]
+      operationId: listChannels
+      summary: List the channels for notifications
+      description: Needs `monitor` for all jobs.
+      responses:
+        "200":
+          description: All of them, by name.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ChannelList" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /channels/{channel}:
+    parameters:
+      - $ref: "#/components/parameters/channel"
+    get:
+      tags: [Monitoring]
+      operationId: getChannel
+      summary: Get a channel
+      description: Needs `monitor` for all jobs.
+      responses:
+        "200":
+          description: The channel.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Channel" }
+        default: { $ref: "#/components/responses/Problem" }
+    put:
+      tags: [Monitoring]
+      operationId: putChannel
+      summary: Make or replace a channel
+      description: Needs `admin` for all jobs. A secret that is left out stays, as long as the address that it goes to does.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Channel" }
+      responses:
+        "200":
+          description: It was replaced.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Channel" }
+        "201":
+          description: It was made.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Channel" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      tags: [Monitoring]
+      operationId: deleteChannel
+      summary: Delete a channel
+      description: Needs `admin` for all jobs.
+      responses:
+        "204": { description: It is gone. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /channels/{channel}/test:
+    parameters:
+      - $ref: "#/components/parameters/channel"
+    post:
+      tags: [Monitoring]
+      operationId: testChannel
+      summary: Send a test notification
+      description: Needs `admin` for all jobs. It is tried once.
+      responses:
+        "200":
+          description: Whether it was accepted.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/TestResult" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /audit:
+    get:
+      tags: [Access]
+      operationId: listAudit
+      summary: List the audit log
+      description: Needs `admin` for all jobs. Newest first.
+      parameters:
+        - $ref: "#/components/parameters/auditJob"
+        - $ref: "#/components/parameters/since"
+        - $ref: "#/components/parameters/until"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/AuditEntryPage" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /audit/export:
+    get:
+      tags: [Access]
+      operationId: exportAudit
+      summary: Download the audit log
+      description: Needs `admin` for all jobs. Newest first.
+      parameters:
+        - $ref: "#/components/parameters/auditJob"
+        - $ref: "#/components/parameters/since"
+        - $ref: "#/components/parameters/until"
+        - name: format
+          in: query
+          schema: { type: string, enum: [json, csv], default: json }
+      responses:
+        "200":
+          description: Every entry that fits.
+          content:
+            application/json:
+              schema:
+                type: array
+                items: { $ref: "#/components/schemas/AuditEntry" }
+            text/csv:
+              schema: { type: string }
         default: { $ref: "#/components/responses/Problem" }
 
   /tokens:
@@ -547,6 +896,21 @@ paths:
         "204": { description: The cookie is removed. }
         default: { $ref: "#/components/responses/Problem" }
 
+  /sign-in-methods:
+    get:
+      tags: [Access]
+      operationId: listSignInMethods
+      summary: List the ways to sign in besides a token
+      description: Needs no token.
+      security: []
+      responses:
+        "200":
+          description: The OIDC providers.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/SignInMethods" }
+        default: { $ref: "#/components/responses/Problem" }
+
 components:
   securitySchemes:
     token:
@@ -590,6 +954,42 @@ components:
         type: array
         maxItems: 32
         items: { type: string }
+    pattern:
+      name: pattern
+      in: path
+      required: true
+      description: A job's name with up to three `*`.
+      schema: { type: string }
+      example: db-*
+    channel:
+      name: channel
+      in: path
+      required: true
+      schema: { type: string }
+    ifMatch:
+      name: If-Match
+      in: header
+      description: The job's ETag. If its settings have changed since, the reply is 412.
+      schema: { type: string }
+    ifNoneMatch:
+      name: If-None-Match
+      in: header
+      description: With `*`, the reply is 412 if the job exists.
+      schema: { type: string }
+    auditJob:
+      name: job
+      in: query
+      schema: { type: string }
+    since:
+      name: since
+      in: query
+      description: From this time on.
+      schema: { type: string, format: date-time }
+    until:
+      name: until
+      in: query
+      description: Before this time.
+      schema: { type: string, format: date-time }
     unpack:
       name: unpack
       in: query
@@ -677,6 +1077,10 @@ components:
           schema: { $ref: "#/components/schemas/Problem" }
     Job:
       description: The job.
+      headers:
+        ETag:
+          description: Changes with the job's own settings. For `If-Match`.
+          schema: { type: string }
       content:
         application/json:
           schema: { $ref: "#/components/schemas/Job" }
@@ -760,27 +1164,159 @@ components:
         `none` checks nothing.
       enum: [auto, none, postgres, mysql, mariadb, sqlite, tar]
 
-    Job:
+    JobSettings:
       type: object
+      description: |
+        All are optional. One that is left out comes from the job defaults, or else is as its description ends.
+        A duration is as in ISO 8601, in days to seconds, such as `PT26H`: from a second to ten years.
       properties:
-        id: { type: string, readOnly: true }
-        name: { type: string, readOnly: true }
-        createdAt: { type: string, format: date-time, readOnly: true }
-        latest:
-          readOnly: true
-          allOf:
-            - $ref: "#/components/schemas/Snapshot"
         description: { type: string, maxLength: 1000 }
         expect: { $ref: "#/components/schemas/Expect" }
-        deltas:
-          type: boolean
-          default: true
-          description: Store a changed chunk as its difference from an earlier one.
+        deltas: { type: boolean, description: Store a changed chunk as its difference from an earlier one. On. }
         source: { $ref: "#/components/schemas/Source" }
+        hooks: { $ref: "#/components/schemas/Hooks" }
+        schedule: { type: string, description: "When to back the source up: five cron fields." }
+        timeZone: { type: string, description: "Of the schedules, such as `Europe/Berlin`. UTC." }
+        paused: { type: boolean, description: Start no scheduled runs and set no deadline. Off. }
+        catchUp: { type: boolean, description: Make up for a missed run as soon as possible. On. }
+        timeout: { type: string, description: "A duration after which a backup or drill task fails. `PT24H`." }
+        retry: { $ref: "#/components/schemas/Retry" }
+        expectEvery: { type: string, description: A duration. The job is overdue this long after its last snapshot. }
+        grace:
+          type: string
+          description: A duration. Without `expectEvery`, the job is overdue this long after a scheduled run. `PT1H`.
+        shrinkPercent:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: Flag a snapshot that is more than this much smaller than those before it. 50; 100 never flags.
+        quota: { $ref: "#/components/schemas/Quota" }
+        drill: { $ref: "#/components/schemas/Drill" }
+        notifications: { $ref: "#/components/schemas/Notifications" }
+      example: { expect: postgres, expectEvery: PT26H }
+
+    Job:
+      description: A job, with the settings that were given for it.
+      allOf:
+        - $ref: "#/components/schemas/JobSettings"
+        - type: object
+          required: [id, name, createdAt, effective, declared, secrets, nextRuns]
+          properties:
+            id: { type: string }
+            name: { type: string }
+            createdAt: { type: string, format: date-time }
+            effective: { $ref: "#/components/schemas/JobSettings" }
+            declared: { type: boolean, description: "Whether coffer.yaml declares it, so that the API cannot change it." }
+            secrets:
+              type: array
+              description: The write-only fields that are set, such as `source.password`.
+              items: { type: string }
+            nextRuns:
+              type: array
+              description: The next five scheduled backups.
+              items: { type: string, format: date-time }
+            latest: { $ref: "#/components/schemas/Snapshot" }
+
+    MergePatch:
+      type: object
+      additionalProperties: true
+      example: { paused: true, schedule: null }
+
+    JobDefaults:
+      type: object
+      required: [pattern, settings, declared]
+      properties:
+        pattern: { type: string }
+        settings: { $ref: "#/components/schemas/JobSettings" }
+        declared: { type: boolean, description: "Whether coffer.yaml declares them, so that the API cannot change them." }
+
+    JobDefaultsList:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items: { $ref: "#/components/schemas/JobDefaults" }
+
+    SchedulePreview:
+      type: object
+      required: [runs]
+      properties:
+        runs:
+          type: array
+          items: { type: string, format: date-time }
+
+    Retry:
+      type: object
+      description: For scheduled runs that fail.
+      properties:
+        retries: { type: integer, minimum: 0, maximum: 10, description: How often to try again. 2. }
+        backoff: { type: string, description: "A duration to wait first, doubled each time. `PT1M`." }
+
+    Quota:
+      type: object
+      description: A backup that would exceed one is refused. Bytes are of content, before deduplication.
+      properties:
+        maxSnapshotBytes: { type: integer, format: int64, minimum: 1 }
+        maxBytes: { type: integer, format: int64, minimum: 1, description: Of all snapshots outside the trash. }
+        maxSnapshots: { type: integer, format: int64, minimum: 1 }
+
+    Hooks:
+      type: object
+      description: Names of commands in the operator's configuration, run around a backup task.
+      properties:
+        before: { type: string, description: "If it fails, so does the backup." }
+        after: { type: string, description: "Runs whatever happened, once `before` was started." }
+
+    Drill:
+      type: object
+      properties:
+        schedule: { type: string, description: "When to drill the latest snapshot: five cron fields." }
+        load: { type: boolean, description: Also load a dump into a scratch database. On. }
+
+    Notifications:
+      type: object
+      properties:
+        channels:
+          type: array
+          description: Their names. Every channel if left out.
+          maxItems: 100
+          items: { type: string }
+        events:
+          type: array
+          description: Every event if left out.
+          items: { $ref: "#/components/schemas/NotificationEvent" }
+
+    NotificationEvent:
+      type: string
+      enum: [failed, overdue, shrunk, recovered]
 
     Source:
+      description: |
+        What a backup task of this job reads. A write-only field that is left out keeps its value as long as `type`,
+        `host`, `port`, `user`, `tls` and `hostKey` stay the same.
+      oneOf:
+        - $ref: "#/components/schemas/DirectorySource"
+        - $ref: "#/components/schemas/PostgresSource"
+        - $ref: "#/components/schemas/MysqlSource"
+        - $ref: "#/components/schemas/SqliteSource"
+        - $ref: "#/components/schemas/QemuSource"
+        - $ref: "#/components/schemas/SshSource"
+        - $ref: "#/components/schemas/CommandSource"
+      discriminator:
+        propertyName: type
+        mapping:
+          directory: "#/components/schemas/DirectorySource"
+          postgres: "#/components/schemas/PostgresSource"
+          mysql: "#/components/schemas/MysqlSource"
+          sqlite: "#/components/schemas/SqliteSource"
+          qemu: "#/components/schemas/QemuSource"
+          ssh: "#/components/schemas/SshSource"
+          command: "#/components/schemas/CommandSource"
+
+    DirectorySource:
       type: object
-      description: What a backup task of this job reads.
+      description: A folder on the server.
       required: [type, path]
       properties:
         type: { type: string, enum: [directory] }
@@ -800,6 +1336,94 @@ components:
         oneFileSystem: { type: boolean, default: false, description: Do not enter other mounts. }
         ignoreInodes: { type: boolean, default: false, description: For file systems whose inode numbers change. }
         allowEmpty: { type: boolean, default: false, description: Back the folder up even if it is empty. }
+
+    PostgresSource:
+      type: object
+      description: A dump by pg_dump, or by pg_dumpall.
+      required: [type, host, user]
+      properties:
+        type: { type: string, enum: [postgres] }
+        host: { type: string, description: "A name, an address or a socket's folder. It must be in COFFER_SOURCES_ALLOWED_HOSTS." }
+        port: { type: integer, description: 5432 if left out. }
+        user: { type: string }
+        password: { type: string, writeOnly: true }
+        tls: { $ref: "#/components/schemas/DatabaseTls" }
+        database: { type: string, description: "All databases and the roles if left out." }
+        format: { type: string, enum: [plain, custom], description: "`plain` if left out. `custom` needs a `database`." }
+
+    MysqlSource:
+      type: object
+      description: A dump of MySQL or MariaDB in a single transaction.
+      required: [type, host, user]
+      properties:
+        type: { type: string, enum: [mysql] }
+        host: { type: string, description: "A name, an address or a socket. It must be in COFFER_SOURCES_ALLOWED_HOSTS." }
+        port: { type: integer, description: 3306 if left out. }
+        user: { type: string }
+        password: { type: string, writeOnly: true }
+        tls: { $ref: "#/components/schemas/DatabaseTls" }
+        database: { type: string, description: All databases if left out. }
+
+    DatabaseTls:
+      type: string
+      description: "`prefer` if left out. `verify` also checks the certificate and its name."
+      enum: [disable, prefer, require, verify]
+
+    SqliteSource:
+      type: object
+      description: A dump of a SQLite file that may be in use.
+      required: [type, path]
+      properties:
+        type: { type: string, enum: [sqlite] }
+        path: { type: string, description: "A file on the server, under COFFER_SOURCES_ALLOWED_PATHS." }
+
+    QemuSource:
+      type: object
+      description: A disk of a running QEMU as it was at one moment, as a raw image.
+      required: [type, socket, disk]
+      properties:
+        type: { type: string, enum: [qemu] }
+        socket: { type: string, description: "The QMP socket, under COFFER_SOURCES_ALLOWED_PATHS." }
+        disk: { type: string, description: "The drive's id or node name." }
+
+    SshSource:
+      type: object
+      description: A folder, or the output of a named command, on another host. Give `path` or `command`.
+      required: [type, host, user, hostKey]
+      properties:
+        type: { type: string, enum: [ssh] }
+        host: { type: string, description: It must be in COFFER_SOURCES_ALLOWED_HOSTS. }
+        port: { type: integer, description: 22 if left out. }
+        user: { type: string }
+        hostKey: { type: string, description: "The host's public key as ssh-keyscan prints it, or its `SHA256:` fingerprint." }
+        privateKey: { type: string, writeOnly: true, description: The text of a key file. }
+        password: { type: string, writeOnly: true, description: "The key's passphrase or, with no key, the user's password." }
+        path: { type: string, description: An absolute folder. The host needs tar. }
+        excludes:
+          type: array
+          description: "With `path`: patterns as tar takes them."
+          items: { type: string }
+        command: { type: string, description: The name of a command in the operator's configuration. }
+        name: { type: string, description: "With `command`: the file's name in the snapshot. The job's if left out." }
+        allowEmpty: { type: boolean, description: Accept an empty folder or output. }
+
+    CommandSource:
+      type: object
+      description: The output of a command on the server.
+      required: [type, command]
+      properties:
+        type: { type: string, enum: [command] }
+        command: { type: string, description: The name of a command in the operator's configuration. }
+        name: { type: string, description: The file's name in the snapshot. The job's if left out. }
+        unpack: { type: boolean, description: "The output is a tar: store its entries." }
+        allowEmpty: { type: boolean, description: Accept an empty output. }
+
+    TestResult:
+      type: object
+      required: [ok, detail]
+      properties:
+        ok: { type: boolean }
+        detail: { type: string, description: "What answered, or what went wrong." }
 
     JobPage:
       type: object
@@ -834,7 +1458,7 @@ components:
           description: |
             What showed that the input was whole: `length` (Content-Length), `digest` (Content-Digest),
             `compression` (the end of a compressed stream), `ending` (the end of the dump or tar), `boundary` (the end
-            of a form), `commit` (a separate request).
+            of a form), `commit` (a separate request), `exit` (its program exited with 0).
           items: { type: string }
         createdBy: { type: string, description: The name of the token that sent it. }
         addedBytes:
@@ -847,11 +1471,51 @@ components:
         partial: { type: boolean, description: Whether something could not be read. See `leftOut`. }
         leftOut: { $ref: "#/components/schemas/Notes" }
         notices: { $ref: "#/components/schemas/Notes" }
+        durationSeconds: { type: number, format: double, description: How long the backup took. }
+        bytesVerified: { $ref: "#/components/schemas/BytesVerified" }
+        databaseLoaded: { $ref: "#/components/schemas/DatabaseLoaded" }
         trashedAt: { type: string, format: date-time }
         hints:
           type: array
           description: "In a receipt: how the next upload could take less space."
           items: { type: string }
+
+    BytesVerified:
+      type: object
+      description: The last time that the server read the whole snapshot back.
+      required: [at, ok]
+      properties:
+        at: { type: string, format: date-time }
+        ok: { type: boolean }
+
+    DrillReport:
+      type: object
+      required: [ok]
+      properties:
+        ok: { type: boolean, description: Whether the dump loaded. }
+        durationSeconds: { type: number, format: double, minimum: 0 }
+        tables:
+          type: object
+          description: The rows of up to 1,000 tables.
+          additionalProperties: { type: integer, format: int64 }
+        detail: { type: string, maxLength: 1000 }
+
+    DatabaseLoaded:
+      type: object
+      description: The last attempt to load the snapshot into a database. `tables` and `detail` need the scope `read`.
+      required: [at, ok, by, reported]
+      properties:
+        at: { type: string, format: date-time }
+        ok: { type: boolean }
+        by: { type: string, description: Who started or reported it. }
+        reported: { type: boolean, description: "Whether a client says so, and the server did not see it." }
+        durationSeconds: { type: number, format: double }
+        rows: { type: integer, format: int64, description: Of all tables. }
+        tables:
+          type: object
+          description: The rows of up to 1,000 tables.
+          additionalProperties: { type: integer, format: int64 }
+        detail: { type: string }
 
     SnapshotPage:
       type: object
@@ -944,7 +1608,7 @@ components:
 
     TaskType:
       type: string
-      enum: [backup, restore]
+      enum: [backup, restore, drill]
 
     TaskState:
       type: string
@@ -952,7 +1616,7 @@ components:
 
     NewTask:
       type: object
-      required: [type, job]
+      required: [type]
       properties:
         type: { $ref: "#/components/schemas/TaskType" }
         job: { type: string }
@@ -961,7 +1625,7 @@ components:
           description: "Backup: for the snapshot."
           additionalProperties: { type: string }
         readAll: { type: boolean, description: "Backup: read every file, also those that look unchanged." }
-        snapshot: { type: string, description: "Restore: its id. `latest` if left out." }
+        snapshot: { type: string, description: "Restore and drill: its id. `latest` if left out." }
         paths:
           type: array
           description: "Restore: files and folders of the snapshot. All if left out."
@@ -973,24 +1637,25 @@ components:
           description: "Restore: when to replace what is there. `never` if left out."
           enum: [never, ifChanged, ifNewer, always]
         dryRun: { type: boolean, description: "Restore: only count what would happen." }
+        load: { type: boolean, description: "Drill: in place of the job's `drill.load`." }
       example: { type: backup, job: hello }
 
     Task:
       type: object
-      required: [id, type, job, state, createdBy, createdAt, progress, report]
+      required: [id, type, state, createdBy, createdAt, progress, report]
       properties:
         id: { type: string }
         type: { $ref: "#/components/schemas/TaskType" }
         job: { type: string }
         state: { $ref: "#/components/schemas/TaskState" }
-        createdBy: { type: string }
+        createdBy: { type: string, description: "A token's name, or `schedule`." }
         createdAt: { type: string, format: date-time }
         startedAt: { type: string, format: date-time }
         finishedAt: { type: string, format: date-time }
         progress:
           type: object
           description: |
-            Counters; an absent one is 0. Both types count `files`, `directories` and `bytes`. A backup adds
+            Counters; an absent one is 0. All types count `files`, `directories` and `bytes`. A backup adds
             `filesRead`, `bytesRead` and `excluded`; a restore `totalBytes`, `created`, `replaced` and `skipped`.
           additionalProperties: { type: integer, format: int64 }
         report: { $ref: "#/components/schemas/Report" }
@@ -1014,7 +1679,7 @@ components:
         count: { type: integer, format: int64 }
         first:
           type: array
-          description: Up to 100 in a snapshot and 1,000 in a report. Empty without the scope `read`.
+          description: Up to 100, and 1,000 in the report of a recent task. Empty without the scope `read`.
           items: { $ref: "#/components/schemas/Note" }
 
     Note:
@@ -1032,6 +1697,150 @@ components:
           type: array
           items: { $ref: "#/components/schemas/Task" }
         next: { type: string, description: The cursor of the next page. Absent on the last. }
+
+    TaskLog:
+      type: object
+      required: [lines]
+      properties:
+        lines:
+          type: array
+          items: { $ref: "#/components/schemas/LogLine" }
+
+    LogLine:
+      type: object
+      required: [time, text]
+      properties:
+        time: { type: string, format: date-time }
+        text: { type: string }
+
+    Status:
+      type: object
+      required: [ok, summary, findings, findingCount, jobs, runningTasks]
+      properties:
+        ok: { type: boolean, description: Whether there is no finding of the severity `error`. }
+        summary: { type: string, description: One sentence. }
+        findings:
+          type: array
+          description: Up to 1,000, errors first.
+          items: { $ref: "#/components/schemas/Finding" }
+        findingCount: { type: integer }
+        jobs: { type: integer }
+        runningTasks: { type: integer }
+
+    Finding:
+      type: object
+      required: [code, severity, detail]
+      properties:
+        code: { type: string, description: "The kind, for programs. There may be more in a later release.", example: overdue }
+        severity: { type: string, enum: [error, warning] }
+        job: { type: string, description: Absent if it is about the server or the repository. }
+        detail: { type: string, description: What is wrong and what to do. }
+        since: { type: string, format: date-time }
+
+    JobStatus:
+      type: object
+      required: [job, ok, findings]
+      properties:
+        job: { type: string }
+        ok: { type: boolean }
+        findings:
+          type: array
+          items: { $ref: "#/components/schemas/Finding" }
+        lastSuccessAt: { type: string, format: date-time }
+        deadline: { type: string, format: date-time, description: When it is overdue without a new snapshot. }
+        lastResult: { type: string, enum: [succeeded, partial, failed] }
+        lastRunAt: { type: string, format: date-time }
+        durationSeconds: { type: number, format: double, description: Of the latest snapshot's backup. }
+        size: { type: integer, format: int64, description: Of the latest snapshot. }
+
+    JobStatusPage:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items: { $ref: "#/components/schemas/JobStatus" }
+        next: { type: string, description: The cursor of the next page. Absent on the last. }
+
+    RunningBackup:
+      type: object
+      description: An upload or a backup task.
+      required: [id, job, startedAt, bytes, ended]
+      properties:
+        id: { type: string, description: Tells its events from those of another. }
+        job: { type: string }
+        startedAt: { type: string, format: date-time }
+        bytes: { type: integer, format: int64, description: Taken in so far. }
+        ended: { type: boolean }
+
+    Channel:
+      type: object
+      description: Where notifications go. `smtp` takes `host` to `to`; the other types take `url` to `token`.
+      required: [type]
+      properties:
+        name: { type: string, readOnly: true }
+        type: { type: string, enum: [webhook, slack, ntfy, smtp] }
+        url: { type: string, writeOnly: true, description: "Write-only, since such an address is often the secret." }
+        signingKey: { type: string, writeOnly: true, description: Signs each request. A `webhook` needs one. }
+        token: { type: string, writeOnly: true, description: Sent as a bearer token. }
+        host: { type: string }
+        port: { type: integer, description: "587, 465 or 25 if left out, by `security`." }
+        security: { type: string, enum: [starttls, tls, none], description: "`starttls` if left out." }
+        user: { type: string }
+        password: { type: string, writeOnly: true }
+        from: { type: string }
+        to:
+          type: array
+          maxItems: 50
+          items: { type: string }
+        target: { type: string, readOnly: true, description: The host that it sends to. }
+        lastError: { type: string, readOnly: true, description: "Why the latest delivery failed, if it did." }
+
+    ChannelList:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items: { $ref: "#/components/schemas/Channel" }
+
+    AuditEntry:
+      type: object
+      required: [time, actor, subject, action, request, status]
+      properties:
+        time: { type: string, format: date-time }
+        actor: { type: string, description: The name of the token or person. }
+        subject: { type: string, description: "What stands for the actor, such as a token's id." }
+        address: { type: string, description: The client's IP address. }
+        action: { type: string, enum: [download, delete, change, sign-in] }
+        job: { type: string }
+        request: { type: string, description: "The method, path and query." }
+        status: { type: integer, description: The reply's HTTP status. }
+        detail: { type: string, description: "Such as the snapshot that `latest` stood for, or the settings that changed." }
+
+    AuditEntryPage:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items: { $ref: "#/components/schemas/AuditEntry" }
+        next: { type: string, description: The cursor of the next page. Absent on the last. }
+
+    SignInMethods:
+      type: object
+      required: [providers]
+      properties:
+        providers:
+          type: array
+          items: { $ref: "#/components/schemas/SignInProvider" }
+
+    SignInProvider:
+      type: object
+      required: [name, url]
+      properties:
+        name: { type: string }
+        url: { type: string, description: Send the browser here. }
 
     Scope:
       type: string

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from support.curl import Curl, Reply
+from support.processes import wait_until
 from support.server import ADMIN_TOKEN
 
 Option = str | Path
@@ -41,6 +42,9 @@ class Api:
 
     def put(self, route: str, body: object) -> Reply:
         return self.curl(route, "-X", "PUT", "--json", json.dumps(body))
+
+    def patch(self, route: str, body: object, *options: Option) -> Reply:
+        return self.curl(route, "-X", "PATCH", "--json", json.dumps(body), *options)
 
     def post(self, route: str, body: object = None) -> Reply:
         return self.curl(route, "-X", "POST", *(() if body is None else ("--json", json.dumps(body))))
@@ -87,3 +91,14 @@ class Api:
             if series.partition("{")[0] == name and all(f'{key}="{text}"' in series for key, text in labels.items()):
                 total += float(value)
         return total
+
+    def run_task(self, **request: object) -> Any:
+        """Starts a task, and returns it when it has ended."""
+        return self.await_task(self.post("tasks", request).expect(202).json["id"])
+
+    def await_task(self, task: str) -> Any:
+        wait_until(lambda: "finishedAt" in self.get(f"tasks/{task}"), "the task has ended")
+        return self.get(f"tasks/{task}")
+
+    def task_log(self, task: str) -> str:
+        return "\n".join(line["text"] for line in self.get(f"tasks/{task}/log")["lines"])

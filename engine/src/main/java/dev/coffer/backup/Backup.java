@@ -18,6 +18,7 @@ import dev.coffer.tree.Span;
 import dev.coffer.tree.Totals;
 import dev.coffer.tree.Tree;
 import dev.coffer.tree.TreeWriter;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
@@ -33,17 +34,23 @@ public final class Backup implements AutoCloseable {
     private final Snapshot.JobRef job;
     private final InstantSource clock;
     private final ChunkWriter writer;
+    private final Instant startedAt;
     private long addedEarlier;
 
     public Backup(Repository repository, Snapshot.JobRef job, boolean deltas, InstantSource clock) {
         this.repository = repository;
         this.job = job;
         this.clock = clock;
+        this.startedAt = now();
         this.writer = repository.newWriter(job.id(), deltas);
     }
 
     public ChunkWriter writer() {
         return writer;
+    }
+
+    public Instant startedAt() {
+        return startedAt;
     }
 
     /** Counts bytes that earlier requests stored for this backup. */
@@ -71,7 +78,17 @@ public final class Backup implements AutoCloseable {
         }
         Totals totals = top.directory().totals();
         Stored<Snapshot> stored = new Snapshots(repository.records())
-                .add(new Snapshot(job, now(), root, totals.bytes(), totals.files(), addedBytes, origin, stream, null));
+                .add(new Snapshot(
+                        job,
+                        now(),
+                        root,
+                        totals.bytes(),
+                        totals.files(),
+                        addedBytes,
+                        Math.max(0, Duration.between(startedAt, now()).toMillis()),
+                        origin,
+                        stream,
+                        null));
         LOG.info(
                 "Job {} has snapshot {}: {} bytes, for which the store grew by {}.",
                 job.name(),

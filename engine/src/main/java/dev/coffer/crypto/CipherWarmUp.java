@@ -1,8 +1,10 @@
 package dev.coffer.crypto;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
@@ -27,6 +29,9 @@ public final class CipherWarmUp {
 
     /** Goes on until the cipher is fast: a JIT that is busy with a start drops code that is no longer being called. */
     public static void run() {
+        if (!hasOptimisingCompiler()) {
+            return;
+        }
         RandomId id = new RandomId(0, 0);
         Header header = Header.draw(ObjectKind.PACK, 0, new SplittableRandom(0));
         ObjectCipher cipher = new ObjectCipher(new byte[Hkdf.KEY_BYTES], id, ObjectName.pack(id), header);
@@ -40,5 +45,12 @@ public final class CipherWarmUp {
             fastRounds += System.nanoTime() - start < FAST.toNanos() ? 1 : 0;
             LockSupport.parkNanos(PAUSE.toNanos());
         }
+    }
+
+    private static boolean hasOptimisingCompiler() {
+        return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+                .getVMOption("TieredStopAtLevel")
+                .getValue()
+                .equals("4");
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import org.apache.commons.lang3.StringUtils;
 
@@ -19,7 +20,23 @@ public final class Progress {
     public record Note(String path, String message) {}
 
     /** The first notes of one sort, and how many there were in all. */
-    public record Notes(long count, List<Note> first) {}
+    public record Notes(long count, List<Note> first) {
+        private static final int MAX_STORED = 100;
+        private static final int MAX_STORED_CHARS = 15_000;
+
+        /** Few enough for a record to stay within its limit, however their text is escaped. */
+        public Notes shortened() {
+            AtomicInteger chars = new AtomicInteger();
+            return new Notes(
+                    count,
+                    first.stream()
+                            .limit(MAX_STORED)
+                            .takeWhile(note -> chars.addAndGet(note.path().length()
+                                            + note.message().length())
+                                    <= MAX_STORED_CHARS)
+                            .toList());
+        }
+    }
 
     /** Work that was told to stop has stopped. */
     public static final class CancelledException extends RuntimeException {
@@ -64,6 +81,10 @@ public final class Progress {
 
     public void cancel() {
         cancelled = true;
+    }
+
+    public boolean isCancelled() {
+        return cancelled;
     }
 
     /** Work calls this at least once for each entry and each megabyte. */

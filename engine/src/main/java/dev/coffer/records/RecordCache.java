@@ -31,6 +31,7 @@ public final class RecordCache {
     private final Keyring keyring;
     private final RecordIndex index;
     private final AtomicLong sequence;
+    private final AtomicLong recordsRead = new AtomicLong();
     private final Mutex writing = new Mutex();
 
     public RecordCache(Store store, Keyring keyring, RecordIndex index) {
@@ -42,6 +43,11 @@ public final class RecordCache {
 
     public long highestSequence() {
         return sequence.get();
+    }
+
+    /** How many records that others wrote were read from the store. */
+    public long recordsRead() {
+        return recordsRead.get();
     }
 
     /** Reads the records that are new in the store, and reports each object that is unreadable or lost. */
@@ -110,6 +116,7 @@ public final class RecordCache {
         try {
             SealedObject object = SealedObject.read(store, name);
             add(object, Version.open(object, keyring));
+            recordsRead.incrementAndGet();
         } catch (DamagedException | TooNewException | StorageException e) {
             damage.accept(e.getMessage());
         } catch (NotFoundException e) {

@@ -104,6 +104,14 @@ public final class Records {
         cache.forFirstOfEach(family, position -> find(type, position.id()).ifPresent(visitor));
     }
 
+    /** Up to a page of those that come after the newest {@code count} of a list. */
+    public <T> List<Stored<T>> beyond(RecordType<T> type, String list, int count) {
+        return cache.list(list, null, count + PAGE_ITEMS).stream()
+                .skip(count)
+                .flatMap(position -> find(type, position.id()).stream())
+                .toList();
+    }
+
     public boolean hasAtLeast(int count, String list) {
         return cache.list(list, null, count).size() == count;
     }
@@ -121,6 +129,11 @@ public final class Records {
                 type.kind(),
                 new Version(id, type.name(), sequence, order, type.lists().apply(value), value));
         return new Stored<>(id, value);
+    }
+
+    /** Makes a record, or replaces its value. */
+    public <T> Stored<T> put(RecordType<T> type, RandomId id, T value) {
+        return changing.get(() -> create(type, id, value));
     }
 
     /** Replaces a record's value with what {@code change} makes of the current one. No change comes in between. */

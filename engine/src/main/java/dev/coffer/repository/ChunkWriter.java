@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,7 @@ public final class ChunkWriter implements AutoCloseable {
     private final AtomicLong addedBytes = new AtomicLong();
     private final Mutex mutex = new Mutex();
     private @Nullable RuntimeException failure;
+    private volatile IntConsumer beforeData = length -> {};
 
     ChunkWriter(Packs packs, long[] gear, @Nullable AnchorHasher anchors) {
         this.packs = packs;
@@ -61,7 +63,13 @@ public final class ChunkWriter implements AutoCloseable {
         return new Chunker(gear, sink);
     }
 
+    /** Tells the length of each chunk of data to a watcher, which may refuse it by throwing. */
+    public void beforeData(IntConsumer watcher) {
+        beforeData = watcher;
+    }
+
     public ChunkId putData(byte[] bytes, AnchorHasher.Place place) {
+        beforeData.accept(bytes.length);
         ChunkId id = packs.hasher.id(ChunkKind.DATA, bytes);
         PendingChunk chunk = new PendingChunk(id, bytes, anchors == null ? List.of() : anchors.anchors(bytes, place));
         change(() -> {

@@ -115,13 +115,19 @@ public final class Repository implements AutoCloseable {
         return keyring.hashFor(purpose);
     }
 
-    /** Finds out whether another server has taken over and, if this one does not write, reads what is new. */
-    public void refresh() {
+    /**
+     * Finds out whether another server has taken over and, if this one does not write, reads what is new.
+     *
+     * @return whether there were new records
+     */
+    public boolean refresh() {
+        long read = recordCache.recordsRead();
         try {
             coordinator.confirmWriter();
         } catch (ReadOnlyException e) {
             catchUp();
         }
+        return recordCache.recordsRead() != read;
     }
 
     public Optional<String> readOnlyReason() {

@@ -3,7 +3,6 @@ package dev.coffer.snapshot;
 import dev.coffer.progress.Progress;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +21,6 @@ public record Origin(
         @Nullable String sourcePath,
         Progress.@Nullable Notes leftOut,
         Progress.@Nullable Notes notices) {
-    private static final int MAX_NOTES_KEPT = 100;
-    /** So that the record stays within its limit, however its text is escaped. */
-    private static final int MAX_NOTE_CHARS = 30_000;
 
     /** A key that a client chose, and a hash that tells whether it sends the same content again. */
     public record Idempotency(String key, String fingerprint) {}
@@ -40,13 +36,7 @@ public record Origin(
     }
 
     private static Progress.@Nullable Notes shorten(Progress.Notes notes) {
-        AtomicInteger chars = new AtomicInteger();
-        List<Progress.Note> kept = notes.first().stream()
-                .limit(MAX_NOTES_KEPT)
-                .takeWhile(note ->
-                        chars.addAndGet(note.path().length() + note.message().length()) <= MAX_NOTE_CHARS)
-                .toList();
-        return notes.count() == 0 ? null : new Progress.Notes(notes.count(), kept);
+        return notes.count() == 0 ? null : notes.shortened();
     }
 
     /** A warning for whoever restores a partial snapshot. */

@@ -18,9 +18,13 @@ public record Snapshot(
         long size,
         long files,
         long addedBytes,
+        long durationMillis,
         Origin origin,
         @Nullable StreamInfo stream,
         @Nullable Instant trashedAt) {
+    /** Names a snapshot in another record. */
+    public record Ref(RandomId job, RandomId id) {}
+
     /** The job, with its name in case the job's own record is lost. */
     public record JobRef(RandomId id, String name) {}
 
@@ -33,6 +37,6 @@ public record Snapshot(
             EntryName name, String sha256, @Nullable String format) {}
 
     Snapshot withTrashedAt(@Nullable Instant moment) {
-        return new Snapshot(job, time, root, size, files, addedBytes, origin, stream, moment);
+        return new Snapshot(job, time, root, size, files, addedBytes, durationMillis, origin, stream, moment);
     }
 }

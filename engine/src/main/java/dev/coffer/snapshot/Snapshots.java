@@ -60,6 +60,11 @@ public final class Snapshots {
         return records.list(TYPE, trashed ? trashList(job) : liveList(job), filter, cursor, limit);
     }
 
+    /** Those outside the trash, newest first. */
+    public void forEach(RandomId job, Consumer<Stored<Snapshot>> visitor) {
+        records.forEach(TYPE, liveList(job), visitor);
+    }
+
     public void trash(RandomId id, Instant now) {
         records.update(TYPE, id, snapshot -> snapshot.withTrashedAt(requireNonNullElse(snapshot.trashedAt(), now)));
     }

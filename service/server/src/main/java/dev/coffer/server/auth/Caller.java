@@ -3,7 +3,6 @@ package dev.coffer.server.auth;
 import dev.coffer.server.http.Refusal;
 import java.util.List;
 import org.springframework.http.HttpStatus;
-import org.springframework.util.PatternMatchUtils;
 
 /**
  * Whoever made a request.
@@ -14,12 +13,17 @@ import org.springframework.util.PatternMatchUtils;
 public record Caller(String subject, String name, List<String> jobs, List<Scope> scopes) {
     static final String ALL_JOBS = "*";
 
+    /** The server itself, acting on what the operator or an admin has set up. */
+    public static Caller server(String name) {
+        return new Caller("server", name, List.of(ALL_JOBS), List.of(Scope.ADMIN));
+    }
+
     public boolean has(Scope scope) {
         return scopes.stream().anyMatch(held -> held.includes(scope));
     }
 
     public boolean may(Scope scope, String job) {
-        return has(scope) && jobs.stream().anyMatch(pattern -> PatternMatchUtils.simpleMatch(pattern, job));
+        return has(scope) && jobs.stream().anyMatch(pattern -> JobPattern.matches(pattern, job));
     }
 
     public boolean mayEverywhere(Scope scope) {

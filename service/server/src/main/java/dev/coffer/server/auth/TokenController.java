@@ -23,7 +23,6 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.random.RandomGenerator;
-import java.util.regex.Pattern;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -43,8 +42,6 @@ class TokenController {
     private static final int MAX_TOKENS = 100_000;
     private static final int MAX_NAME_CHARS = 100;
     private static final int MAX_PATTERNS = 100;
-    /** Few stars, since matching tries every way to place them. */
-    private static final Pattern JOB_PATTERN = Pattern.compile("(?=.{1,100}$)[\\w.-]*(\\*[\\w.-]*){0,3}");
 
     private final Records records;
     private final TokenUse use;
@@ -107,7 +104,7 @@ class TokenController {
         check(!scopes.isEmpty(), "scopes must have at least one of " + Arrays.toString(Scope.values()));
         check(!jobs.isEmpty() && jobs.size() <= MAX_PATTERNS, "jobs must have 1 to " + MAX_PATTERNS + " patterns");
         jobs.forEach(pattern -> check(
-                JOB_PATTERN.matcher(pattern).matches(),
+                JobPattern.isValid(pattern),
                 "jobs has " + Spelling.quote(pattern) + ", which is not a job's name with up to three *"));
         check(json.getExpiresAt() == null || json.getExpiresAt().isAfter(now), "expiresAt is in the past");
         return new Token(name, jobs, scopes, Token.hash(secret), now, json.getExpiresAt(), null, null);

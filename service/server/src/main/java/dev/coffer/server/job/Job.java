@@ -1,12 +1,19 @@
 package dev.coffer.server.job;
 
+import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.InvalidInputException;
+import dev.coffer.server.api.JobSettingsJson;
 import java.time.Instant;
 import java.util.regex.Pattern;
 
-/** A job as the repository keeps it. Its record's id is its permanent id. */
-public record Job(String name, Instant createdAt, JobSettings settings) {
+/**
+ * A job as it is now.
+ *
+ * @param own the settings that were given for it, secrets included
+ * @param settings those with the defaults filled in
+ */
+public record Job(RandomId id, String name, Instant createdAt, JobSettingsJson own, JobSettings settings) {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,99}");
 
     static void checkName(String name) {
@@ -15,5 +22,10 @@ public record Job(String name, Instant createdAt, JobSettings settings) {
                     "%s is not a job's name. Use up to 100 letters, digits and . _ -, starting with a letter or digit."
                             .formatted(Spelling.quote(name)));
         }
+    }
+
+    @Override
+    public String toString() {
+        return name;
     }
 }

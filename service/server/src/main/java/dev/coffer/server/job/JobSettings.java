@@ -1,57 +1,167 @@
 package dev.coffer.server.job;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.coffer.encoding.Spelling;
 import dev.coffer.error.InvalidInputException;
-import dev.coffer.files.AllowedPaths;
-import dev.coffer.scan.ScanOptions;
+import dev.coffer.server.api.DrillJson;
 import dev.coffer.server.api.ExpectJson;
-import dev.coffer.server.api.JobJson;
+import dev.coffer.server.api.HooksJson;
+import dev.coffer.server.api.JobSettingsJson;
+import dev.coffer.server.api.NotificationEventJson;
+import dev.coffer.server.api.NotificationsJson;
+import dev.coffer.server.api.QuotaJson;
+import dev.coffer.server.api.RetryJson;
 import dev.coffer.server.api.SourceJson;
-import dev.coffer.server.http.JsonBody;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What can be set for a job. */
+/**
+ * A job's settings, checked, and with the built-in defaults filled in.
+ *
+ * @param notifyChannels null for all
+ */
 public record JobSettings(
-        @Nullable String description,
         ExpectJson expect,
         boolean deltas,
-        @Nullable SourceJson source) {
-    static final JobSettings DEFAULT = new JobSettings(null, ExpectJson.AUTO, true, null);
+        @Nullable SourceJson source,
+        HooksJson hooks,
+        ZoneId timeZone,
+        @Nullable Cron schedule,
+        boolean paused,
+        boolean catchUp,
+        Duration timeout,
+        int retries,
+        Duration backoff,
+        @Nullable Duration expectEvery,
+        Duration grace,
+        int shrinkPercent,
+        Quota quota,
+        @Nullable Cron drillSchedule,
+        boolean drillLoads,
+        @Nullable List<String> notifyChannels,
+        List<NotificationEventJson> notifyEvents) {
+    static final JobSettingsJson BUILT_IN = new JobSettingsJson()
+            .expect(ExpectJson.AUTO)
+            .deltas(true)
+            .timeZone("UTC")
+            .paused(false)
+            .catchUp(true)
+            .timeout("PT24H")
+            .retry(new RetryJson().retries(2).backoff("PT1M"))
+            .grace("PT1H")
+            .shrinkPercent(50)
+            .drill(new DrillJson().load(true));
+
     private static final int MAX_DESCRIPTION_CHARS = 1000;
+    private static final int MAX_RETRIES = 10;
+    private static final int MAX_CHANNELS = 100;
+    private static final Duration LONGEST = Duration.ofDays(3660);
 
-    static JobSettings fromJson(JobJson json, AllowedPaths sources) {
-        String description = json.getDescription();
-        if (description != null && description.length() > MAX_DESCRIPTION_CHARS) {
-            throw new InvalidInputException("The field description may have " + MAX_DESCRIPTION_CHARS + " characters.");
-        }
-        SourceJson source = json.getSource();
-        if (source != null) {
-            JsonBody.required("source.type", source.getType());
-            sources.check(JsonBody.required("source.path", source.getPath()));
-            var unused = scanOptions(source, false);
-        }
+    /** Takes settings that lie over {@link #BUILT_IN}. Throws for one that is not valid, naming it. */
+    static JobSettings of(JobSettingsJson json) {
+        checkRange(
+                "description",
+                requireNonNullElse(json.getDescription(), "").length(),
+                0,
+                MAX_DESCRIPTION_CHARS,
+                " characters");
+        ZoneId zone = zone(requireNonNull(json.getTimeZone()));
+        RetryJson retry = requireNonNull(json.getRetry());
+        DrillJson drill = requireNonNull(json.getDrill());
+        NotificationsJson notifications = requireNonNullElse(json.getNotifications(), new NotificationsJson());
+        checkRange(
+                "notifications.channels",
+                requireNonNullElse(notifications.getChannels(), List.of()).size(),
+                0,
+                MAX_CHANNELS,
+                " names");
         return new JobSettings(
-                description, requireNonNullElse(json.getExpect(), DEFAULT.expect), json.getDeltas(), source);
+                requireNonNull(json.getExpect()),
+                requireNonNull(json.getDeltas()),
+                json.getSource(),
+                requireNonNullElse(json.getHooks(), new HooksJson()),
+                zone,
+                json.getSchedule() == null ? null : Cron.parse("schedule", json.getSchedule(), zone),
+                requireNonNull(json.getPaused()),
+                requireNonNull(json.getCatchUp()),
+                duration("timeout", requireNonNull(json.getTimeout())),
+                checkRange("retry.retries", requireNonNull(retry.getRetries()), 0, MAX_RETRIES, ""),
+                duration("retry.backoff", requireNonNull(retry.getBackoff())),
+                json.getExpectEvery() == null ? null : duration("expectEvery", json.getExpectEvery()),
+                duration("grace", requireNonNull(json.getGrace())),
+                checkRange("shrinkPercent", requireNonNull(json.getShrinkPercent()), 1, 100, ""),
+                Quota.of(requireNonNullElse(json.getQuota(), new QuotaJson())),
+                drill.getSchedule() == null ? null : Cron.parse("drill.schedule", drill.getSchedule(), zone),
+                requireNonNull(drill.getLoad()),
+                notifications.getChannels(),
+                requireNonNullElse(notifications.getEvents(), List.of(NotificationEventJson.values())));
     }
 
-    public static ScanOptions scanOptions(SourceJson source, boolean readAll) {
-        return new ScanOptions(
-                requireNonNullElse(source.getExcludes(), List.of()),
-                requireNonNullElse(source.getExcludeFiles(), List.of()),
-                requireNonNullElse(source.getExcludeIfPresent(), List.of()),
-                source.getOneFileSystem(),
-                source.getIgnoreInodes(),
-                readAll,
-                source.getAllowEmpty());
+    /** When the server starts backups. A job that takes uploads may have a schedule too, for its deadline alone. */
+    public Optional<Cron> runsAt() {
+        return Optional.ofNullable(paused || source == null ? null : schedule);
     }
 
-    JobJson toJson() {
-        return new JobJson()
-                .description(description)
-                .expect(expect)
-                .deltas(deltas)
-                .source(source);
+    public Optional<Cron> drillsAt() {
+        return Optional.ofNullable(paused ? null : drillSchedule);
+    }
+
+    /** When the job is overdue, if it has no snapshot after this moment. */
+    public Optional<Instant> deadlineAfter(Instant lastSuccess) {
+        if (paused) {
+            return Optional.empty();
+        }
+        return expectEvery != null
+                ? Optional.of(lastSuccess.plus(expectEvery))
+                : Optional.ofNullable(schedule)
+                        .map(cron -> cron.next(lastSuccess).plus(grace));
+    }
+
+    /** The source has secrets. */
+    @Override
+    public String toString() {
+        return "a job's settings";
+    }
+
+    static ZoneId zone(String name) {
+        try {
+            return ZoneId.of(name);
+        } catch (DateTimeException e) {
+            throw new InvalidInputException(
+                    "The field timeZone is " + Spelling.quote(name)
+                            + ", which is not a zone such as Europe/Berlin or UTC.",
+                    e);
+        }
+    }
+
+    private static Duration duration(String field, String text) {
+        String fault =
+                "The field %s is %s, which is not a duration such as PT90M, PT26H or P7D, from a second to ten years."
+                        .formatted(field, Spelling.quote(text));
+        try {
+            Duration duration = Duration.parse(text);
+            if (duration.toSeconds() < 1 || duration.compareTo(LONGEST) > 0) {
+                throw new InvalidInputException(fault);
+            }
+            return duration;
+        } catch (DateTimeParseException e) {
+            throw new InvalidInputException(fault, e);
+        }
+    }
+
+    private static int checkRange(String field, int value, int least, int most, String unit) {
+        if (value < least || value > most) {
+            throw new InvalidInputException("The field %s may %s %d to %d%s."
+                    .formatted(field, unit.isEmpty() ? "be" : "have", least, most, unit));
+        }
+        return value;
     }
 }

@@ -1,8 +1,8 @@
 package dev.coffer.server.job;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.coffer.backup.Backup;
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyedHash;
 import dev.coffer.encoding.RandomId;
@@ -14,23 +14,24 @@ import dev.coffer.records.RecordType;
 import dev.coffer.records.Records;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
+import dev.coffer.server.api.JobSettingsJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.snapshot.Snapshots;
 import dev.coffer.store.ObjectKind;
 import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.Consumer;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * The jobs of the repository. Each way to reach one checks the caller first, so that a refusal tells nothing.
+ * The jobs of the repository. Each way for a caller to reach one checks the caller first, so that a refusal tells nothing.
  *
  * <p>A job's id is a keyed hash of its name. So an upload has the id before the job is saved, and a job whose record is
  * lost still finds its snapshots; it has the default settings then.
@@ -39,99 +40,111 @@ import org.springframework.stereotype.Component;
 public final class Jobs {
     private static final int MAX_JOBS = 20_000;
     private static final String LIST = "jobs";
-    private static final RecordType<Job> TYPE =
-            new RecordType<>(ObjectKind.SETTING, "job", Job.class, job -> List.of(LIST));
+    private static final RecordType<Saved> TYPE =
+            new RecordType<>(ObjectKind.SETTING, "job", Saved.class, job -> List.of(LIST));
 
-    private final Repository repository;
+    private record Saved(String name, Instant createdAt, JobSettingsJson settings) {}
+
     private final Records records;
     private final Snapshots snapshots;
+    private final JobDefaults defaults;
     private final KeyedHash ids;
     private final InstantSource clock;
     private final Mutex saving = new Mutex();
 
-    Jobs(Repository repository, Snapshots snapshots, InstantSource clock) {
-        this.repository = repository;
+    Jobs(Repository repository, Snapshots snapshots, JobDefaults defaults, InstantSource clock) {
         this.records = repository.records();
         this.snapshots = snapshots;
+        this.defaults = defaults;
         this.ids = repository.hashFor("coffer job ids");
         this.clock = clock;
     }
 
-    public Optional<Stored<Job>> find(Caller caller, Scope scope, String name) {
-        Job.checkName(name);
-        caller.require(scope, name);
+    /** For the server's own work. */
+    public Optional<Job> find(String name) {
         return records.find(TYPE, idOf(name))
-                .or(() -> snapshots.latest(idOf(name)).map(Jobs::implied));
+                .map(Stored::value)
+                .or(() -> snapshots.latest(idOf(name)).map(Jobs::implied))
+                .map(this::resolve);
     }
 
-    public Stored<Job> get(Caller caller, Scope scope, String name) {
+    public Optional<Job> find(Caller caller, Scope scope, String name) {
+        Job.checkName(name);
+        caller.require(scope, name);
+        return find(name);
+    }
+
+    public Job get(Caller caller, Scope scope, String name) {
         return find(caller, scope, name)
                 .orElseThrow(() -> new NotFoundException(
                         "There is no job " + Spelling.quote(name) + ". Its first upload makes it."));
     }
 
     /** The job to add a snapshot to. A new one exists only once it is saved, so a refused upload makes none. */
-    public Stored<Job> toAppendTo(Caller caller, String name) {
-        return find(caller, Scope.APPEND, name).orElseGet(() -> draft(name, JobSettings.DEFAULT));
+    public Job toAppendTo(Caller caller, String name) {
+        return find(caller, Scope.APPEND, name).orElseGet(() -> resolve(draft(name, new JobSettingsJson())));
     }
 
-    public Backup startBackup(Stored<Job> job) {
-        return new Backup(
-                repository,
-                new Snapshot.JobRef(job.id(), job.value().name()),
-                job.value().settings().deltas(),
-                clock);
+    /** In order. The index knows no names, so this reads every job. */
+    public NavigableSet<String> names() {
+        NavigableSet<String> names = new TreeSet<>();
+        records.forEach(TYPE, LIST, job -> names.add(job.value().name()));
+        snapshots.forLatestOfEachJob(
+                snapshot -> names.add(snapshot.value().job().name()));
+        return names;
     }
 
-    public void saveIfNew(Stored<Job> job) {
+    Listing<Job> list(Caller caller, @Nullable String after, int limit) {
+        caller.require(Scope.MONITOR);
+        List<String> names = names().tailSet(requireNonNullElse(after, ""), false).stream()
+                .filter(name -> caller.may(Scope.MONITOR, name))
+                .toList();
+        return new Listing<>(
+                names.stream().limit(limit).flatMap(name -> find(name).stream()).toList(),
+                names.size() > limit ? names.get(limit - 1) : null);
+    }
+
+    void saveIfNew(Job job) {
         saving.run(() -> {
             // A lost record is not replaced, since it may be put back.
-            if (records.find(TYPE, job.id()).isEmpty()
-                    && snapshots.latest(job.id()).isEmpty()) {
-                records.create(TYPE, job.id(), job.value());
+            if (find(job.name()).isEmpty()) {
+                records.create(TYPE, job.id(), new Saved(job.name(), job.createdAt(), new JobSettingsJson()));
             }
         });
     }
 
-    /** The caller must be an admin of the job. */
-    Stored<Job> put(String name, JobSettings settings) {
-        return saving.get(() -> records.find(TYPE, idOf(name)).isPresent()
-                ? records.update(TYPE, idOf(name), old -> new Job(name, old.createdAt(), settings))
-                : records.create(TYPE, idOf(name), draft(name, settings).value()));
+    Job save(String name, JobSettingsJson settings) {
+        return resolve(saving.get(() -> records.find(TYPE, idOf(name)).isPresent()
+                        ? records.update(TYPE, idOf(name), old -> new Saved(name, old.createdAt(), settings))
+                        : records.create(TYPE, idOf(name), draft(name, settings)))
+                .value());
     }
 
-    /** By name. The index knows no names, so this reads every job. */
-    Listing<Stored<Job>> list(Caller caller, @Nullable String after, int limit) {
-        caller.require(Scope.MONITOR);
-        NavigableMap<String, Stored<Job>> first = new TreeMap<>();
-        Consumer<Stored<Job>> offer = job -> {
-            String name = job.value().name();
-            if (caller.may(Scope.MONITOR, name) && (after == null || name.compareTo(after) > 0)) {
-                first.putIfAbsent(name, job);
-                if (first.size() > limit + 1) {
-                    first.pollLastEntry();
-                }
-            }
-        };
-        records.forEach(TYPE, LIST, offer);
-        snapshots.forLatestOfEachJob(snapshot -> offer.accept(implied(snapshot)));
-        List<Stored<Job>> page = first.values().stream().limit(limit).toList();
-        return new Listing<>(page, first.size() > limit ? page.getLast().value().name() : null);
+    void delete(Job job) {
+        saving.run(() -> records.find(TYPE, job.id()).ifPresent(saved -> records.delete(TYPE, saved.id())));
     }
 
-    private Stored<Job> draft(String name, JobSettings settings) {
+    private Job resolve(Saved job) {
+        return new Job(
+                idOf(job.name()),
+                job.name(),
+                job.createdAt(),
+                job.settings(),
+                JobSettings.of(defaults.fillIn(job.name(), job.settings())));
+    }
+
+    private Saved draft(String name, JobSettingsJson settings) {
         if (records.hasAtLeast(MAX_JOBS, LIST)) {
             throw new LimitException("A repository may have " + MAX_JOBS + " jobs. Send this to one that exists.");
         }
-        return new Stored<>(idOf(name), new Job(name, clock.instant(), settings));
+        return new Saved(name, clock.instant(), settings);
     }
 
     private RandomId idOf(String name) {
         return RandomId.read(ByteBuffer.wrap(ids.of(name.getBytes(US_ASCII))));
     }
 
-    private static Stored<Job> implied(Stored<Snapshot> snapshot) {
-        Snapshot.JobRef job = snapshot.value().job();
-        return new Stored<>(job.id(), new Job(job.name(), snapshot.value().time(), JobSettings.DEFAULT));
+    private static Saved implied(Stored<Snapshot> snapshot) {
+        return new Saved(snapshot.value().job().name(), snapshot.value().time(), new JobSettingsJson());
     }
 }

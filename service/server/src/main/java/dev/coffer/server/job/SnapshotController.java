@@ -12,6 +12,7 @@ import dev.coffer.server.http.Query;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.snapshot.Snapshots;
 import java.time.InstantSource;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -27,9 +28,16 @@ class SnapshotController {
     private final Jobs jobs;
     private final Snapshots snapshots;
     private final SnapshotFinder finder;
+    private final ApplicationEventPublisher events;
     private final InstantSource clock;
 
-    SnapshotController(Jobs jobs, Snapshots snapshots, SnapshotFinder finder, InstantSource clock) {
+    SnapshotController(
+            Jobs jobs,
+            Snapshots snapshots,
+            SnapshotFinder finder,
+            ApplicationEventPublisher events,
+            InstantSource clock) {
+        this.events = events;
         this.jobs = jobs;
         this.snapshots = snapshots;
         this.finder = finder;
@@ -72,12 +80,15 @@ class SnapshotController {
         } else {
             snapshots.trash(snapshot, clock.instant());
         }
+        events.publishEvent(new JobChanged(job));
         return ResponseEntity.noContent().build();
     }
 
     @PostMapping("/{id}/undelete")
     SnapshotJson undelete(@AuthenticationPrincipal Caller caller, @PathVariable String job, @PathVariable String id) {
-        return SnapshotView.toJson(
-                snapshots.undelete(finder.toChange(caller, job, id).id()), caller);
+        Stored<Snapshot> snapshot =
+                snapshots.undelete(finder.toChange(caller, job, id).id());
+        events.publishEvent(new JobChanged(job));
+        return SnapshotView.toJson(snapshot, caller);
     }
 }

@@ -26,7 +26,7 @@ public final class SnapshotFinder {
 
     /** A snapshot in the trash is not found. */
     public Stored<Snapshot> toRead(Caller caller, Scope scope, String jobName, String id, SnapshotFilter filter) {
-        Stored<Job> job = jobs.get(caller, scope, jobName);
+        Job job = jobs.get(caller, scope, jobName);
         boolean filtered = !filter.equals(SnapshotFilter.NONE);
         if (id.equals(LATEST)) {
             return snapshots.list(job.id(), false, filter, null, 1).items().stream()
@@ -46,17 +46,17 @@ public final class SnapshotFinder {
 
     /** Not by {@code latest}: a request that is sent twice would hit two snapshots. */
     Stored<Snapshot> toChange(Caller caller, String jobName, String id) {
-        Stored<Job> job = jobs.get(caller, Scope.ADMIN, jobName);
+        Job job = jobs.get(caller, Scope.ADMIN, jobName);
         if (id.equals(LATEST)) {
             throw new InvalidInputException("`latest` is only for reading. Give the snapshot's id.");
         }
         return byId(job, id);
     }
 
-    private Stored<Snapshot> byId(Stored<Job> job, String id) {
+    private Stored<Snapshot> byId(Job job, String id) {
         return RandomId.parse(id)
                 .flatMap(parsed -> snapshots.find(job.id(), parsed))
                 .orElseThrow(() -> new NotFoundException(
-                        "The job %s has no snapshot %s.".formatted(job.value().name(), Spelling.quote(id))));
+                        "The job %s has no snapshot %s.".formatted(job.name(), Spelling.quote(id))));
     }
 }

@@ -27,6 +27,7 @@ public final class SnapshotView {
                 .createdBy(snapshot.origin().createdBy())
                 // Few added bytes would tell that another job has the same data.
                 .addedBytes(caller.mayEverywhere(Scope.MONITOR) ? snapshot.addedBytes() : null)
+                .durationSeconds(snapshot.durationMillis() / 1000.0)
                 .trashedAt(snapshot.trashedAt())
                 .sourcePath(snapshot.origin().sourcePath())
                 .partial(leftOut != null)

@@ -5,6 +5,7 @@ import dev.coffer.repository.Repository;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.scheduling.annotation.EnableScheduling;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -17,14 +18,19 @@ class RepositoryWatch {
 
     private final Repository repository;
 
-    RepositoryWatch(Repository repository) {
+    private final ApplicationEventPublisher events;
+
+    RepositoryWatch(Repository repository, ApplicationEventPublisher events) {
+        this.events = events;
         this.repository = repository;
     }
 
     @Scheduled(initialDelay = 30, fixedDelay = 30, timeUnit = TimeUnit.SECONDS)
     void refresh() {
         try {
-            repository.refresh();
+            if (repository.refresh()) {
+                events.publishEvent(new RepositoryRefreshed());
+            }
         } catch (CofferException e) {
             LOG.warn("{}", e.getMessage());
         }

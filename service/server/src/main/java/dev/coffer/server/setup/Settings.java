@@ -15,7 +15,10 @@ public record Settings(
         @Nullable String passphraseFile,
         @Nullable String adminTokenFile,
         @DefaultValue StoreSettings store,
-        @DefaultValue Folders sources,
+        @Nullable String publicUrl,
+        @DefaultValue AccessSettings access,
+        @DefaultValue SourceSettings sources,
+        @DefaultValue DrillSettings drills,
         @DefaultValue Folders restore) {
     /** Folders on the server, with all under them. */
     public record Folders(@DefaultValue List<String> allowedPaths) {

@@ -97,7 +97,10 @@ class SetupConfiguration {
     @Bean
     ServerFolders serverFolders(Settings settings) {
         return new ServerFolders(
-                allowed(settings, settings.sources(), "COFFER_SOURCES_ALLOWED_PATHS"),
+                allowed(
+                        settings,
+                        new Settings.Folders(settings.sources().allowedPaths()),
+                        "COFFER_SOURCES_ALLOWED_PATHS"),
                 allowed(settings, settings.restore(), "COFFER_RESTORE_ALLOWED_PATHS"));
     }
 

@@ -3,99 +3,54 @@ package dev.coffer.server.task;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.progress.Progress;
 import dev.coffer.records.Stored;
-import dev.coffer.server.api.ReportJson;
-import dev.coffer.server.api.TaskJson;
+import dev.coffer.server.api.NewTaskJson;
 import dev.coffer.server.api.TaskStateJson;
 import dev.coffer.server.api.TaskTypeJson;
-import dev.coffer.server.auth.Caller;
-import dev.coffer.server.auth.Scope;
-import dev.coffer.server.http.Problem;
-import dev.coffer.server.job.NoteView;
-import dev.coffer.server.job.SnapshotView;
 import dev.coffer.snapshot.Snapshot;
 import java.time.Instant;
 import java.time.InstantSource;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One piece of work and how far it is. Safe for many threads. */
+/** One piece of work of this server's, and how far it is. Safe for many threads. */
 final class Task {
+    static final String INTERRUPTED = "The server stopped before the task had ended.";
+
     private static final Logger LOG = LoggerFactory.getLogger(Task.class);
+    private static final int MAX_ERROR_CHARS = 4000;
 
     final RandomId id;
     final TaskTypeJson type;
-    final String job;
-
+    final @Nullable String job;
     private final String createdBy;
     private final Work work;
     private final InstantSource clock;
-    private final Progress progress = new Progress();
+    private final Run run;
     private final Instant createdAt;
     private TaskStateJson state = TaskStateJson.QUEUED;
     private @Nullable Instant startedAt;
     private @Nullable Instant finishedAt;
-    private @Nullable Stored<Snapshot> snapshot;
     private @Nullable String error;
+    private boolean announced;
+    private volatile boolean interrupted;
+    /** Whether the history has it. */
+    volatile boolean saved;
 
-    Task(RandomId id, TaskTypeJson type, String job, String createdBy, Work work, InstantSource clock) {
+    Task(RandomId id, NewTaskJson request, String createdBy, Work work, InstantSource clock) {
         this.id = id;
-        this.type = type;
-        this.job = job;
+        this.type = request.getType();
+        this.job = request.getJob();
         this.createdBy = createdBy;
         this.work = work;
         this.clock = clock;
+        this.run = new Run(clock);
         this.createdAt = clock.instant();
     }
 
-    void run() {
-        if (!start()) {
-            return;
-        }
-        try {
-            finish(TaskStateJson.SUCCEEDED, work.run(progress), null);
-        } catch (Progress.CancelledException e) {
-            finish(TaskStateJson.CANCELLED, null, null);
-        } catch (RuntimeException | Error e) {
-            String detail = Problem.of(e).detail();
-            LOG.warn("The {} task {} of job {} failed. {}", type, id, job, detail);
-            finish(TaskStateJson.FAILED, null, detail);
-        }
-    }
-
-    /** Running work stops at its next step. Work that is past its last one ends as it would have. */
-    synchronized void cancel() {
-        progress.cancel();
-        if (state == TaskStateJson.QUEUED) {
-            finish(TaskStateJson.CANCELLED, null, null);
-        }
-    }
-
-    synchronized boolean hasEnded() {
-        return finishedAt != null;
-    }
-
-    synchronized TaskJson toJson(Caller caller) {
-        boolean withNames = caller.may(Scope.READ, job);
-        ReportJson report = new ReportJson()
-                .snapshot(snapshot == null ? null : SnapshotView.toJson(snapshot, caller))
-                .problems(NoteView.toJson(progress.problems(), withNames))
-                .notices(NoteView.toJson(progress.notices(), withNames));
-        return new TaskJson()
-                .id(id.toString())
-                .type(type)
-                .job(job)
-                .state(state)
-                .createdBy(createdBy)
-                .createdAt(createdAt)
-                .startedAt(startedAt)
-                .finishedAt(finishedAt)
-                .progress(progress.counts())
-                .report(report)
-                .error(error);
-    }
-
-    private synchronized boolean start() {
+    /** False if it was cancelled while it waited. */
+    synchronized boolean start() {
         if (state != TaskStateJson.QUEUED) {
             return false;
         }
@@ -104,10 +59,93 @@ final class Task {
         return true;
     }
 
-    private synchronized void finish(TaskStateJson end, @Nullable Stored<Snapshot> result, @Nullable String failure) {
+    void perform() {
+        try {
+            run.perform(work);
+            finish(TaskStateJson.SUCCEEDED, null);
+        } catch (Progress.CancelledException e) {
+            finishCancelled();
+        } catch (WorkFailure e) {
+            String detail = StringUtils.abbreviate(String.valueOf(e.getMessage()), MAX_ERROR_CHARS);
+            LOG.warn(
+                    "The {} task {}{} failed. {}",
+                    type,
+                    id,
+                    job == null ? "" : " of job " + job,
+                    TaskLog.printable(detail));
+            finish(TaskStateJson.FAILED, detail);
+        }
+    }
+
+    /**
+     * Running work stops at its next step. Work that is past its last one ends as it would have.
+     *
+     * @param byShutdown whether nobody wanted it to stop, so that it counts as failed
+     * @return whether this ended it
+     */
+    boolean cancel(boolean byShutdown) {
+        interrupted = byShutdown;
+        run.cancel();
+        synchronized (this) {
+            boolean waiting = state == TaskStateJson.QUEUED;
+            if (waiting) {
+                finishCancelled();
+            }
+            return waiting;
+        }
+    }
+
+    /** Lets others see the end, once all that follows from it is done. */
+    synchronized void announceEnd() {
+        announced = true;
+    }
+
+    synchronized boolean isRunning() {
+        return startedAt != null && !announced;
+    }
+
+    /** Whoever sees that a task has ended can start the next, and finds its result after a crash. */
+    synchronized Stored<TaskRecord> shown() {
+        return finishedAt == null || announced
+                ? now()
+                : asOf(startedAt == null ? TaskStateJson.QUEUED : TaskStateJson.RUNNING, null, null);
+    }
+
+    synchronized Stored<TaskRecord> now() {
+        return asOf(state, finishedAt, error);
+    }
+
+    private Stored<TaskRecord> asOf(TaskStateJson state, @Nullable Instant finishedAt, @Nullable String error) {
+        Progress progress = run.progress();
+        Stored<Snapshot> snapshot = run.snapshot();
+        return new Stored<>(
+                id,
+                new TaskRecord(
+                        type,
+                        job,
+                        state,
+                        createdBy,
+                        createdAt,
+                        startedAt,
+                        finishedAt,
+                        progress.counts(),
+                        progress.problems(),
+                        progress.notices(),
+                        snapshot == null
+                                ? null
+                                : new Snapshot.Ref(snapshot.value().job().id(), snapshot.id()),
+                        error,
+                        run.lines()));
+    }
+
+    private void finishCancelled() {
+        finish(interrupted ? TaskStateJson.FAILED : TaskStateJson.CANCELLED, interrupted ? INTERRUPTED : null);
+    }
+
+    private synchronized void finish(TaskStateJson end, @Nullable String failure) {
         state = end;
-        snapshot = result;
         error = failure;
         finishedAt = clock.instant();
+        run.log(failure == null ? "Ended: " + end + "." : "Failed. " + failure);
     }
 }

@@ -2,85 +2,94 @@ package dev.coffer.server.task;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.coffer.concurrent.Background;
 import dev.coffer.encoding.RandomId;
-import dev.coffer.error.ConflictException;
-import dev.coffer.error.LimitException;
+import dev.coffer.error.InvalidInputException;
+import dev.coffer.records.Listing;
+import dev.coffer.records.Stored;
+import dev.coffer.server.api.NewTaskJson;
 import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.server.auth.Caller;
-import java.time.InstantSource;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
+import dev.coffer.server.auth.Scope;
+import dev.coffer.server.http.JsonBody;
+import dev.coffer.server.http.StrictJson;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SequencedMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
-import java.util.random.RandomGenerator;
-import org.springframework.context.annotation.DependsOn;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Runs tasks, and remembers the latest. Each type has threads of its own, so no backup holds a restore up. */
+/** Starts, finds and lists tasks: this server's own, and those in the repository's history. */
 @Component
-@DependsOn("repository") // So that the repository is closed after the tasks have stopped.
-final class Tasks implements AutoCloseable {
-    private static final int RUNNING_OF_A_TYPE = 2;
-    private static final int MAX_UNFINISHED = 1000;
-    private static final int MAX_FINISHED_KEPT = 200;
-    private static final int MAX_STOP_SECONDS = 10;
+public final class Tasks {
+    private final Map<TaskTypeJson, TaskKind> kinds;
+    private final TaskRunner runner;
+    private final TaskHistory history;
 
-    private final InstantSource clock;
-    private final RandomGenerator random;
-    private final Map<TaskTypeJson, ExecutorService> runners = new EnumMap<>(TaskTypeJson.class);
-    private final SequencedMap<RandomId, Task> tasks = new LinkedHashMap<>();
-
-    Tasks(InstantSource clock, RandomGenerator random) {
-        this.clock = clock;
-        this.random = random;
-        for (TaskTypeJson type : TaskTypeJson.values()) {
-            // Platform threads, since a call to the file system would hold a virtual one's carrier.
-            runners.put(
-                    type,
-                    Executors.newFixedThreadPool(
-                            RUNNING_OF_A_TYPE,
-                            Thread.ofPlatform().name(type + "-", 1).daemon().factory()));
-        }
+    Tasks(List<TaskKind> kinds, TaskRunner runner, TaskHistory history) {
+        this.kinds = kinds.stream().collect(Collectors.toMap(TaskKind::type, kind -> kind));
+        this.runner = runner;
+        this.history = history;
     }
 
-    synchronized Task start(TaskTypeJson type, String job, Caller caller, Work work) {
-        List<Task> unfinished =
-                tasks.values().stream().filter(task -> !task.hasEnded()).toList();
-        for (Task other : unfinished) {
-            if (type == TaskTypeJson.BACKUP && other.type == type && other.job.equals(job)) {
-                throw new ConflictException(
-                        "The task %s is already backing this job up. Wait for it, or cancel it.".formatted(other.id));
+    /** @throws ConflictException if it would overlap with another of its type and job */
+    public Stored<TaskRecord> start(Caller caller, NewTaskJson request) {
+        TaskKind kind = requireNonNull(kinds.get(JsonBody.required("type", request.getType())));
+        for (String field : StrictJson.toTree(request).without("type").propertyNames()) {
+            if (!kind.fields().contains(field)) {
+                throw new InvalidInputException("A %s task takes no field %s. It takes %s."
+                        .formatted(kind.type(), field, new TreeSet<>(kind.fields())));
             }
         }
-        if (unfinished.size() >= MAX_UNFINISHED) {
-            throw new LimitException(MAX_UNFINISHED + " tasks are waiting already. Try again later.");
+        return runner.start(request, caller, kind.prepare(caller, request)).shown();
+    }
+
+    public Optional<Stored<TaskRecord>> find(RandomId id) {
+        return runner.find(id).map(Task::shown).or(() -> history.find(id));
+    }
+
+    /** Those that this server is running now. */
+    public List<Stored<TaskRecord>> running() {
+        return runner.known().stream().filter(Task::isRunning).map(Task::shown).toList();
+    }
+
+    void cancel(RandomId id) {
+        runner.find(id).ifPresent(task -> runner.cancel(task, false));
+    }
+
+    /** Newest first. Tasks that could not be saved come before the history, with their ids as cursors. */
+    Listing<Stored<TaskRecord>> list(Caller caller, @Nullable String job, @Nullable String cursor, int limit) {
+        Predicate<TaskRecord> wanted =
+                task -> task.isVisibleTo(caller, Scope.MONITOR) && (job == null || job.equals(task.job()));
+        List<Stored<TaskRecord>> unsaved = runner.known().stream()
+                .filter(task -> !task.saved)
+                .map(Task::shown)
+                .filter(task -> wanted.test(task.value()))
+                .sorted(Comparator.comparing(
+                                (Stored<TaskRecord> task) -> task.value().createdAt())
+                        .reversed())
+                .toList();
+        boolean inHistory = cursor != null && RandomId.parse(cursor).isEmpty();
+        int skipped = inHistory
+                ? unsaved.size()
+                : 1
+                        + unsaved.stream()
+                                .map(task -> task.id().toString())
+                                .toList()
+                                .indexOf(String.valueOf(cursor));
+        List<Stored<TaskRecord>> items =
+                new ArrayList<>(unsaved.stream().skip(skipped).limit(limit).toList());
+        if (items.size() == limit) {
+            return new Listing<>(items, items.getLast().id().toString());
         }
-        newestFirst().stream().filter(Task::hasEnded).skip(MAX_FINISHED_KEPT).forEach(old -> tasks.remove(old.id));
-        Task task = new Task(RandomId.draw(random), type, job, caller.name(), work, clock);
-        tasks.put(task.id, task);
-        requireNonNull(runners.get(type)).execute(task::run);
-        return task;
-    }
-
-    synchronized Optional<Task> find(RandomId id) {
-        return Optional.ofNullable(tasks.get(id));
-    }
-
-    synchronized List<Task> newestFirst() {
-        return List.copyOf(tasks.reversed().values());
-    }
-
-    /** Does not wait for ever, since nothing can stop a task on a mount that hangs. */
-    @Override
-    public void close() {
-        newestFirst().forEach(Task::cancel);
-        Background.awaitEnd(Background.run(() -> runners.values().forEach(ExecutorService::close))
-                .orTimeout(MAX_STOP_SECONDS, TimeUnit.SECONDS));
+        Listing<Stored<TaskRecord>> saved = history.list(job, wanted, inHistory ? cursor : null, limit - items.size());
+        saved.items()
+                .forEach(task ->
+                        items.add(runner.find(task.id()).map(Task::shown).orElse(task)));
+        return new Listing<>(items, saved.next());
     }
 }

@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fingerprint the same whenever the same content is sent
  */
-record Arrived(
+public record Arrived(
         TreeWriter.Top top,
         Snapshot.@Nullable StreamInfo stream,
         String fingerprint,
         List<String> evidence,
         List<String> hints) {
-    Arrived withEvidence(List<String> first) {
+    public Arrived withEvidence(List<String> first) {
         return new Arrived(
                 top,
                 stream,

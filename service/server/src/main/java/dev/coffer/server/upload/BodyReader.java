@@ -28,19 +28,19 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Turns one upload's body into a tree: a stream, a tar, or the files of a form. */
-final class BodyReader {
+public final class BodyReader {
     private final UploadOptions options;
     private final Backup backup;
     private final Scratch scratch;
     private final Set<String> hints = new LinkedHashSet<>();
 
-    BodyReader(UploadOptions options, Backup backup, Scratch scratch) {
+    public BodyReader(UploadOptions options, Backup backup, Scratch scratch) {
         this.options = options;
         this.backup = backup;
         this.scratch = scratch;
     }
 
-    Arrived read(InputStream body) throws IOException {
+    public Arrived read(InputStream body) throws IOException {
         if (options.unpack()) {
             try (TreeAssembler tree = new TreeAssembler(backup.writer(), scratch, TreeAssembler.Duplicates.LAST_WINS)) {
                 TarIntake.Received tar = TarIntake.read(body, tree);

@@ -147,12 +147,12 @@ final class Staging {
     }
 
     private StagedUpload receive(Caller caller, RandomId id, StagedUpload start, InputStream body) {
-        Stored<Job> job = jobs.toAppendTo(caller, start.job());
+        Job job = jobs.toAppendTo(caller, start.job());
         StagedUpload upload = start;
         Part part;
         do {
             StagedUpload before = upload;
-            part = uploader.withBackup(job, backup -> storePart(backup, before, body));
+            part = uploader.withBackup(job, before.offset(), running -> storePart(running.backup(), before, body));
             boolean nothingCame = part.content().size() == start.offset();
             upload = upload.withContent(
                     part.content(),

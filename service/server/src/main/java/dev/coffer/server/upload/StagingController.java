@@ -83,7 +83,7 @@ class StagingController {
             @Accepts({"name", "label", "expect", "decompress", "allowEmpty", "unpack"}) Query query,
             ServerHttpRequest request) {
         HttpHeaders headers = request.getHeaders();
-        Job target = jobs.toAppendTo(caller, job).value();
+        Job target = jobs.toAppendTo(caller, job);
         if (headers.getContentLength() > 0 || headers.containsHeader(HttpHeaders.TRANSFER_ENCODING)) {
             throw new InvalidInputException(
                     "This request only begins an upload, and takes no body. Send the bytes with PATCH to the address in its reply.");

@@ -1,7 +1,6 @@
 package dev.coffer.server.upload;
 
 import com.google.protobuf.ByteString;
-import dev.coffer.records.Stored;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.http.Accepts;
 import dev.coffer.server.http.Query;
@@ -54,8 +53,8 @@ class UploadController {
     private ResponseEntity<?> receive(
             Caller caller, String jobName, ByteString defaultName, Query query, ServerHttpRequest request) {
         // All that can be refused without the body is refused before the client has sent any.
-        Stored<Job> job = jobs.toAppendTo(caller, jobName);
-        UploadOptions options = UploadOptions.parse(query, job.value(), defaultName);
+        Job job = jobs.toAppendTo(caller, jobName);
+        UploadOptions options = UploadOptions.parse(query, job, defaultName);
         Transport transport = Transport.of(request.getHeaders());
         String boundary = Form.boundaryOf(request.getHeaders());
         String key = IdempotencyKeys.of(request.getHeaders());

@@ -11,7 +11,7 @@ import dev.coffer.tree.EntryName;
 import java.util.List;
 
 /** What a client asks of an upload. A staged upload keeps this until its commit. */
-record UploadOptions(
+public record UploadOptions(
         EntryName name, Labels labels, Expect expect, boolean decompress, boolean allowEmpty, boolean unpack) {
     static UploadOptions parse(Query query, Job job, ByteString defaultName) {
         ExpectJson expect =

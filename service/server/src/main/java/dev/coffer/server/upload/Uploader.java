@@ -3,6 +3,7 @@ package dev.coffer.server.upload;
 import dev.coffer.backup.Backup;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
+import dev.coffer.error.CofferException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
@@ -10,8 +11,9 @@ import dev.coffer.server.auth.Caller;
 import dev.coffer.server.http.Admission;
 import dev.coffer.server.http.Problem;
 import dev.coffer.server.http.Refusal;
+import dev.coffer.server.job.Backups;
+import dev.coffer.server.job.Failures;
 import dev.coffer.server.job.Job;
-import dev.coffer.server.job.Jobs;
 import dev.coffer.server.monitoring.TransferMetrics;
 import dev.coffer.snapshot.Origin;
 import dev.coffer.snapshot.Snapshot;
@@ -41,15 +43,17 @@ final class Uploader {
     }
 
     private final Repository repository;
-    private final Jobs jobs;
+    private final Backups backups;
+    private final Failures failures;
     private final Snapshots snapshots;
     private final TransferMetrics metrics;
     private final Admission admission = new Admission("uploads");
     private final IdempotencyKeys keys = new IdempotencyKeys();
 
-    Uploader(Repository repository, Jobs jobs, Snapshots snapshots, TransferMetrics metrics) {
+    Uploader(Repository repository, Backups backups, Failures failures, Snapshots snapshots, TransferMetrics metrics) {
         this.repository = repository;
-        this.jobs = jobs;
+        this.backups = backups;
+        this.failures = failures;
         this.snapshots = snapshots;
         this.metrics = metrics;
     }
@@ -71,9 +75,9 @@ final class Uploader {
     }
 
     /** Waits for a turn among the uploads, and starts a backup for the work. */
-    <T> T withBackup(Stored<Job> job, Function<Backup, T> work) {
+    <T> T withBackup(Job job, long earlierBytes, Function<Backups.Running, T> work) {
         admission.enter();
-        try (Backup backup = jobs.startBackup(job)) {
+        try (Backups.Running backup = backups.resume(job, earlierBytes)) {
             return work.apply(backup);
         } finally {
             admission.leave();
@@ -85,14 +89,9 @@ final class Uploader {
      *
      * @param stagedBytes what the input has added to the store already
      */
-    Receipt store(
-            Caller caller,
-            Stored<Job> job,
-            UploadOptions options,
-            @Nullable String key,
-            long stagedBytes,
-            Input input) {
-        Supplier<Receipt> upload = () -> withBackup(job, backup -> {
+    Receipt store(Caller caller, Job job, UploadOptions options, @Nullable String key, long stagedBytes, Input input) {
+        Supplier<Receipt> upload = () -> withBackup(job, 0, running -> {
+            Backup backup = running.backup();
             backup.countAsAdded(stagedBytes);
             Arrived arrived = read(input, new BodyReader(options, backup, repository.scratch()));
             Origin.Idempotency idempotency = key == null ? null : new Origin.Idempotency(key, arrived.fingerprint());
@@ -100,12 +99,17 @@ final class Uploader {
             return Optional.ofNullable(key)
                     .flatMap(given -> snapshots.sentWithKey(job.id(), given))
                     .map(earlier -> replay(earlier, backup, arrived, origin))
-                    .orElseGet(() -> commit(job, backup, arrived, origin));
+                    .orElseGet(() -> commit(running, arrived, origin));
         });
-        return key == null ? upload.get() : keys.whileHolding(job.id(), key, upload);
+        try {
+            return key == null ? upload.get() : keys.whileHolding(job.id(), key, upload);
+        } catch (CofferException e) {
+            failures.note(job.name(), e.getMessage());
+            throw e;
+        }
     }
 
-    Receipt receiptOf(Stored<Job> job, RandomId snapshot) {
+    Receipt receiptOf(Job job, RandomId snapshot) {
         return new Receipt(
                 snapshots
                         .find(job.id(), snapshot)
@@ -115,8 +119,7 @@ final class Uploader {
                 true);
     }
 
-    private Receipt commit(Stored<Job> job, Backup backup, Arrived arrived, Origin origin) {
-        jobs.saveIfNew(job);
+    private Receipt commit(Backups.Running backup, Arrived arrived, Origin origin) {
         Stored<Snapshot> stored = backup.commit(arrived.top(), origin, arrived.stream());
         metrics.uploadSucceeded(stored.value().addedBytes());
         return new Receipt(stored, arrived.hints(), false);

@@ -1,0 +1,149 @@
+package dev.coffer.server.job;
+
+import dev.coffer.encoding.Spelling;
+import dev.coffer.error.ConflictException;
+import dev.coffer.error.InvalidInputException;
+import dev.coffer.error.LimitException;
+import dev.coffer.error.NoSpaceException;
+import dev.coffer.error.ReadOnlyException;
+import dev.coffer.error.SetupException;
+import dev.coffer.error.StorageException;
+import dev.coffer.server.api.JobSettingsJson;
+import dev.coffer.server.auth.Caller;
+import dev.coffer.server.http.StrictJson;
+import dev.coffer.server.setup.Settings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/**
+ * The jobs and defaults in {@code coffer.yaml}. Each start saves them to the repository, and the API may not change
+ * them. One that is taken out of the file stays, as an ordinary one.
+ *
+ * <p>They are read as the API reads them, not by Spring, which would alter names and overlook misspelt fields.
+ */
+@Component
+final class Declarations implements SmartInitializingSingleton {
+    private static final Logger LOG = LoggerFactory.getLogger(Declarations.class);
+    private static final String JOBS = "jobs";
+    private static final String DEFAULTS = "job-defaults";
+    private static final Set<String> SECTIONS =
+            Set.of("coffer", JOBS, DEFAULTS, "server", "spring", "logging", "management");
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
+
+    private final JobEditor editor;
+    private final Environment environment;
+    private final JsonNode file;
+
+    Declarations(Settings settings, JobEditor editor, Environment environment) {
+        this.editor = editor;
+        this.environment = environment;
+        this.file = read(settings.inHome("coffer.yaml"));
+        for (String key : file.propertyNames()) {
+            if (!SECTIONS.contains(key.split("\\.", 2)[0]) || key.startsWith(JOBS + ".")) {
+                throw new SetupException("coffer.yaml has no section " + Spelling.quote(key)
+                        + ". It takes coffer, jobs and job-defaults.");
+            }
+        }
+    }
+
+    boolean hasJob(String name) {
+        return file.path(JOBS).has(name);
+    }
+
+    boolean hasDefaults(String pattern) {
+        return file.path(DEFAULTS).has(pattern);
+    }
+
+    void refuseIfJob(String name) {
+        refuseIf(hasJob(name), "The job " + name);
+    }
+
+    void refuseIfDefaults(String pattern) {
+        refuseIf(hasDefaults(pattern), "The pattern " + pattern);
+    }
+
+    @Override
+    public void afterSingletonsInstantiated() {
+        saveEach(DEFAULTS, (pattern, settings) -> editor.putDefaults(new JobDefaults.Rule(pattern, settings)));
+        saveEach(JOBS, (name, settings) -> editor.change(Caller.server("coffer.yaml"), name, old -> settings));
+    }
+
+    private void saveEach(String section, BiConsumer<String, JobSettingsJson> save) {
+        JsonNode entries = file.path(section);
+        if (!entries.isObject() && !isBlank(entries)) {
+            throw new SetupException(
+                    "In coffer.yaml, " + section + " must map names to settings, not be a list or a value.");
+        }
+        entries.forEachEntry((name, settings) -> {
+            try {
+                save.accept(
+                        name,
+                        isBlank(settings)
+                                ? new JobSettingsJson()
+                                : StrictJson.fromTree(withVariables(settings), JobSettingsJson.class));
+            } catch (InvalidInputException | LimitException e) {
+                throw new SetupException(
+                        "In coffer.yaml, under %s, %s: %s".formatted(section, Spelling.quote(name), e.getMessage()));
+            } catch (ReadOnlyException | NoSpaceException | StorageException e) {
+                LOG.warn(
+                        "The settings of {} in coffer.yaml were not saved, and do not count. {}", name, e.getMessage());
+            }
+        });
+    }
+
+    /** A value that is all one {@code ${NAME}} comes from the environment, so that secrets need not be in the file. */
+    private JsonNode withVariables(JsonNode node) {
+        if (node instanceof ObjectNode object) {
+            List.copyOf(object.propertyNames()).forEach(field -> {
+                JsonNode value = withVariables(object.get(field));
+                Matcher variable = VARIABLE.matcher(value.stringValue(""));
+                if (variable.matches()) {
+                    object.put(
+                            field,
+                            Optional.ofNullable(environment.getProperty(variable.group(1)))
+                                    .orElseThrow(() -> new InvalidInputException(
+                                            "The variable " + variable.group(1) + " is not set.")));
+                }
+            });
+        }
+        return node;
+    }
+
+    private static JsonNode read(Path path) {
+        YAMLMapper mapper = YAMLMapper.builder()
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .build();
+        try {
+            return Files.exists(path) ? mapper.readTree(path) : mapper.missingNode();
+        } catch (JacksonException e) {
+            throw new SetupException("coffer.yaml is not valid YAML: "
+                    + String.valueOf(e.getOriginalMessage()).replaceAll("\\s+", " "));
+        }
+    }
+
+    private static boolean isBlank(JsonNode node) {
+        return node.isMissingNode() || node.isNull() || node.stringValue("?").isEmpty();
+    }
+
+    private static void refuseIf(boolean declared, String what) {
+        if (declared) {
+            throw new ConflictException(what + " is declared in coffer.yaml. Change it there, and restart the server.");
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.coffer.server.program;
+
+import dev.coffer.concurrent.Background;
+import dev.coffer.server.task.Run;
+import dev.coffer.server.task.WorkFailure;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** A program that was started. Closing it kills it, and what it has started, if it still runs. */
+public final class Child implements AutoCloseable {
+    /** A process that the program left behind may hold its standard error open for ever. */
+    private static final int MAX_DRAIN_SECONDS = 2;
+
+    private final Process process;
+    private final String name;
+    private final Printout errors;
+    private final CompletableFuture<Void> drained;
+    private final Run.Registration cancellation;
+
+    Child(Process process, String name, Printout errors, Run run) {
+        this.process = process;
+        this.name = name;
+        this.errors = errors;
+        // Reading a pipe would hold a virtual thread's carrier.
+        this.drained = CompletableFuture.runAsync(
+                () -> errors.read(process.getErrorStream()),
+                work -> Thread.ofPlatform().name(name).daemon().start(work));
+        this.cancellation = run.onCancel(this::kill);
+    }
+
+    public OutputStream input() {
+        return process.getOutputStream();
+    }
+
+    public InputStream output() {
+        return process.getInputStream();
+    }
+
+    /** Waits for its end, and throws a {@link WorkFailure} with its last errors unless it exited with 0. */
+    public void awaitSuccess() {
+        int status = awaitExit();
+        if (status != 0) {
+            throw new WorkFailure("%s exited with %d. %s"
+                    .formatted(name, status, errors.lastLines())
+                    .strip());
+        }
+    }
+
+    public int awaitExit() {
+        int status = process.onExit().join().exitValue();
+        Background.awaitEnd(drained.copy().orTimeout(MAX_DRAIN_SECONDS, TimeUnit.SECONDS));
+        return status;
+    }
+
+    @Override
+    public void close() {
+        cancellation.close();
+        kill();
+    }
+
+    private void kill() {
+        List<ProcessHandle> descendants = process.descendants().toList();
+        process.toHandle().destroyForcibly();
+        descendants.forEach(ProcessHandle::destroyForcibly);
+    }
+}

@@ -1,0 +1,4 @@
+package dev.coffer.server.setup;
+
+/** Where drills load dumps. */
+public record DrillSettings() {}
