@@ -6,6 +6,7 @@ import dev.coffer.records.Stored;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.ChunkWriter;
 import dev.coffer.repository.Repository;
+import dev.coffer.snapshot.Checks;
 import dev.coffer.snapshot.Origin;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.snapshot.Snapshots;
@@ -88,7 +89,8 @@ public final class Backup implements AutoCloseable {
                         Math.max(0, Duration.between(startedAt, now()).toMillis()),
                         origin,
                         stream,
-                        null));
+                        null,
+                        Checks.NONE));
         LOG.info(
                 "Job {} has snapshot {}: {} bytes, for which the store grew by {}.",
                 job.name(),

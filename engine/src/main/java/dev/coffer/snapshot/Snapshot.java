@@ -1,5 +1,7 @@
 package dev.coffer.snapshot;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.tree.EntryName;
@@ -21,7 +23,13 @@ public record Snapshot(
         long durationMillis,
         Origin origin,
         @Nullable StreamInfo stream,
-        @Nullable Instant trashedAt) {
+        @Nullable Instant trashedAt,
+        Checks checks) {
+    public Snapshot {
+        // Stored records may lack it.
+        checks = requireNonNullElse(checks, Checks.NONE);
+    }
+
     /** Names a snapshot in another record. */
     public record Ref(RandomId job, RandomId id) {}
 
@@ -37,6 +45,10 @@ public record Snapshot(
             EntryName name, String sha256, @Nullable String format) {}
 
     Snapshot withTrashedAt(@Nullable Instant moment) {
-        return new Snapshot(job, time, root, size, files, addedBytes, durationMillis, origin, stream, moment);
+        return new Snapshot(job, time, root, size, files, addedBytes, durationMillis, origin, stream, moment, checks);
+    }
+
+    Snapshot with(Checks newer) {
+        return new Snapshot(job, time, root, size, files, addedBytes, durationMillis, origin, stream, trashedAt, newer);
     }
 }

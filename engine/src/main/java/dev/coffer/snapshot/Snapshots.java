@@ -73,6 +73,18 @@ public final class Snapshots {
         return records.update(TYPE, id, snapshot -> snapshot.withTrashedAt(null));
     }
 
+    public Stored<Snapshot> setVerified(RandomId id, Checks.Verified verified) {
+        return records.update(
+                TYPE,
+                id,
+                snapshot -> snapshot.with(new Checks(verified, snapshot.checks().loaded())));
+    }
+
+    public Stored<Snapshot> setLoaded(RandomId id, Checks.Loaded loaded) {
+        return records.update(
+                TYPE, id, snapshot -> snapshot.with(new Checks(snapshot.checks().verified(), loaded)));
+    }
+
     public void purge(RandomId id) {
         records.delete(TYPE, id);
     }

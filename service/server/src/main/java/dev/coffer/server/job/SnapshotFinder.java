@@ -45,12 +45,16 @@ public final class SnapshotFinder {
     }
 
     /** Not by {@code latest}: a request that is sent twice would hit two snapshots. */
-    Stored<Snapshot> toChange(Caller caller, String jobName, String id) {
-        Job job = jobs.get(caller, Scope.ADMIN, jobName);
+    public Stored<Snapshot> toChange(Caller caller, Scope scope, String jobName, String id) {
+        Job job = jobs.get(caller, scope, jobName);
         if (id.equals(LATEST)) {
             throw new InvalidInputException("`latest` is only for reading. Give the snapshot's id.");
         }
         return byId(job, id);
+    }
+
+    Stored<Snapshot> toChange(Caller caller, String jobName, String id) {
+        return toChange(caller, Scope.ADMIN, jobName, id);
     }
 
     private Stored<Snapshot> byId(Job job, String id) {
