@@ -19,13 +19,17 @@ public final class CofferServer {
         // Reactor Netty would queue 128 buffers for each slow download.
         System.setProperty("reactor.netty.send.maxPrefetchSize", "4");
         try {
-            SpringApplication application = new SpringApplication(CofferServer.class);
-            application.setDefaultProperties(Map.of("spring.config.location", "classpath:/coffer-defaults.yaml"));
-            application.run(Arrays.stream(args).map(CofferServer::toSetting).toArray(String[]::new));
+            application().run(Arrays.stream(args).map(CofferServer::toSetting).toArray(String[]::new));
         } catch (RuntimeException e) {
             System.err.println("coffer: " + StartFailure.describe(e));
             System.exit(1);
         }
+    }
+
+    static SpringApplication application() {
+        SpringApplication application = new SpringApplication(CofferServer.class);
+        application.setDefaultProperties(Map.of("spring.config.location", "classpath:/coffer-defaults.yaml"));
+        return application;
     }
 
     private static String toSetting(String argument) {

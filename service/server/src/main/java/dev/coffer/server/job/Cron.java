@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.support.CronExpression;
 
 /**
@@ -86,6 +87,16 @@ public final class Cron {
     public Stream<Instant> after(Instant moment) {
         return Stream.iterate(following(moment), Optional::isPresent, run -> run.flatMap(this::following))
                 .map(Optional::orElseThrow);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Cron cron && text.equals(cron.text) && zone.equals(cron.zone);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(text, zone);
     }
 
     /** The same text means the same runs. */

@@ -31,7 +31,11 @@ public final class Failures {
     private static final RecordType<Slot> TYPE =
             new RecordType<>(ObjectKind.SETTING, "failure", Slot.class, slot -> List.of());
 
-    /** @param since the first of the failures in a row */
+    /**
+ * A backup that failed.
+ *
+ * @param since the first of the failures in a row
+ */
     public record Failure(Instant since, Instant at, String detail) {}
 
     /** One record for each job that ever failed, so that failing leaves no trail of deleted ones. */

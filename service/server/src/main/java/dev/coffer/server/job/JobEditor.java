@@ -25,7 +25,7 @@ final class JobEditor {
     /** Else an admin of one job could read what the others do, run their commands, or fill the store. */
     private static final Set<String> FOR_ADMINS_OF_ALL = Set.of("source", "hooks", "quota");
 
-    /** @param fields the names of the settings that differ */
+    /** A saved job, and the names of the settings that differ from before. */
     record Change(Job job, boolean made, SortedSet<String> fields) {}
 
     private final Jobs jobs;

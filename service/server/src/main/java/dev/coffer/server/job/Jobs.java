@@ -45,6 +45,7 @@ public final class Jobs {
 
     private record Saved(String name, Instant createdAt, JobSettingsJson settings) {}
 
+    private final Repository repository;
     private final Records records;
     private final Snapshots snapshots;
     private final JobDefaults defaults;
@@ -53,6 +54,7 @@ public final class Jobs {
     private final Mutex saving = new Mutex();
 
     Jobs(Repository repository, Snapshots snapshots, JobDefaults defaults, InstantSource clock) {
+        this.repository = repository;
         this.records = repository.records();
         this.snapshots = snapshots;
         this.defaults = defaults;
@@ -122,6 +124,7 @@ public final class Jobs {
 
     void delete(Job job) {
         saving.run(() -> records.find(TYPE, job.id()).ifPresent(saved -> records.delete(TYPE, saved.id())));
+        repository.fileCache(job.id()).clear();
     }
 
     private Job resolve(Saved job) {

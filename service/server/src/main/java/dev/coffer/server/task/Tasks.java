@@ -3,6 +3,7 @@ package dev.coffer.server.task;
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.encoding.RandomId;
+import dev.coffer.error.ConflictException;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.records.Listing;
 import dev.coffer.records.Stored;
@@ -26,6 +27,8 @@ import org.springframework.stereotype.Component;
 /** Starts, finds and lists tasks: this server's own, and those in the repository's history. */
 @Component
 public final class Tasks {
+    private static final Caller SCHEDULE = Caller.server("schedule");
+
     private final Map<TaskTypeJson, TaskKind> kinds;
     private final TaskRunner runner;
     private final TaskHistory history;
@@ -36,7 +39,7 @@ public final class Tasks {
         this.history = history;
     }
 
-    /** @throws ConflictException if it would overlap with another of its type and job */
+    /** Refuses a task that would overlap with another of its type and job. */
     public Stored<TaskRecord> start(Caller caller, NewTaskJson request) {
         TaskKind kind = requireNonNull(kinds.get(JsonBody.required("type", request.getType())));
         for (String field : StrictJson.toTree(request).without("type").propertyNames()) {
@@ -46,6 +49,24 @@ public final class Tasks {
             }
         }
         return runner.start(request, caller, kind.prepare(caller, request)).shown();
+    }
+
+    /**
+     * Checks the request only when its turn comes, so that a refusal shows as a failed task.
+     *
+     * @return empty if it would overlap with another of its type and job
+     */
+    public Optional<RandomId> startScheduled(NewTaskJson request) {
+        TaskKind kind = requireNonNull(kinds.get(request.getType()));
+        try {
+            return Optional.of(runner.start(
+                            request,
+                            SCHEDULE,
+                            run -> kind.prepare(SCHEDULE, request).perform(run))
+                    .id);
+        } catch (ConflictException overlap) {
+            return Optional.empty();
+        }
     }
 
     public Optional<Stored<TaskRecord>> find(RandomId id) {

@@ -1,0 +1,11 @@
+package dev.coffer.server.schedule;
+
+import dev.coffer.server.api.TaskTypeJson;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The scheduled tasks of one type and job.
+ *
+ * @param job null for the repository's own
+ */
+record Series(TaskTypeJson type, @Nullable String job) {}

@@ -1,0 +1,123 @@
+package dev.coffer.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.concurrent.locks.LockSupport;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The whole server in this process, with a clock that only the test moves. Its jobs may read {@link #sources}. */
+public final class ServerOnFakeClock implements AutoCloseable {
+    public final Path sources;
+    private final Path home;
+    private final HttpClient client = HttpClient.newHttpClient();
+    private volatile Instant now = Instant.EPOCH;
+    private ConfigurableApplicationContext context;
+    private int port;
+
+    public ServerOnFakeClock(Path folder, String time) throws IOException {
+        this.home = folder.resolve("home");
+        this.sources = Files.createDirectory(folder.resolve("sources"));
+        start(time);
+    }
+
+    public Instant now() {
+        return now;
+    }
+
+    public void setTime(Instant time) {
+        now = time;
+    }
+
+    public void restartAt(String time) throws IOException {
+        context.close();
+        start(time);
+    }
+
+    public <T> T bean(Class<T> type) {
+        return context.getBean(type);
+    }
+
+    public JsonNode get(String route) {
+        return call("GET", route, "");
+    }
+
+    /** A call that must succeed. */
+    public JsonNode call(String method, String route, String body) {
+        return new JsonMapper().readTree(send(method, "/api/v1/" + route, body));
+    }
+
+    public double gauge(String name, String job) {
+        String series = "%s{backup_job=\"%s\"} ".formatted(name, job);
+        return send("GET", "/actuator/prometheus", "")
+                .lines()
+                .filter(line -> line.startsWith(series))
+                .mapToDouble(line -> Double.parseDouble(line.substring(series.length())))
+                .findAny()
+                .orElseThrow();
+    }
+
+    public void awaitTasks() {
+        while (get("tasks?limit=3").get("items").valueStream().anyMatch(task -> !task.has("finishedAt"))) {
+            LockSupport.parkNanos(Duration.ofMillis(5).toNanos());
+        }
+    }
+
+    @Override
+    public void close() {
+        context.close();
+        client.close();
+    }
+
+    private String send(String method, String path, String body) {
+        try {
+            HttpResponse<String> reply = client.sendAsync(
+                            HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+                                    .version(HttpClient.Version.HTTP_1_1)
+                                    .header(
+                                            "Authorization",
+                                            "Bearer "
+                                                    + Files.readString(home.resolve("secrets/admin-token"))
+                                                            .strip())
+                                    .method(method, HttpRequest.BodyPublishers.ofString(body))
+                                    .build(),
+                            HttpResponse.BodyHandlers.ofString())
+                    .join();
+            assertThat(reply.statusCode()).as(reply.body()).isBetween(200, 299);
+            return reply.body();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void start(String time) throws IOException {
+        now = Instant.parse(time);
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        SpringApplication application = CofferServer.application();
+        application.setRegisterShutdownHook(false);
+        application.addInitializers((GenericApplicationContext beans) ->
+                beans.registerBean("fakeClock", InstantSource.class, () -> () -> now, bean -> bean.setPrimary(true)));
+        // Arguments outrank the environment, which might name a real repository.
+        context = application.run(
+                "--coffer.home=" + home, "--coffer.store.url=" + home.resolve("repository"),
+                "--coffer.listen=127.0.0.1:" + port, "--coffer.sources.allowed-paths=" + sources);
+    }
+}

@@ -1,0 +1,63 @@
+"""Jobs and defaults in coffer.yaml."""
+
+import pytest
+
+from support.api import Api
+
+# As Notepad saves it. The names are ones that YAML 1.1 or Spring would alter.
+DECLARED = """\ufeff
+coffer:
+  sources:
+    allowed-hosts: [127.0.0.1]
+job-defaults:
+  db-*:
+    expectEvery: PT26H
+jobs:
+  db-Shop.v2:
+    schedule: 0 2 * * *
+    source:
+      type: postgres
+      host: 127.0.0.1
+      port: 1
+      user: backup
+      password: ${SHOP_PASSWORD}
+    paused: true
+  no:
+  2024: {description: Größe}
+""".replace("\n", "\r\n")
+
+
+def with_settings(server, text):
+    server.home.mkdir(exist_ok=True)
+    (server.home / "coffer.yaml").write_bytes(text.encode())
+    return server
+
+
+def test_declared_jobs_exist_cannot_be_changed_and_outlive_their_declaration(new_server):
+    server = with_settings(new_server(SHOP_PASSWORD="a secret word"), DECLARED).start()
+    api = Api(server.url)
+
+    assert [job["name"] for job in api.get("jobs")["items"]] == ["2024", "db-Shop.v2", "no"]
+    shop = api.get("jobs/db-Shop.v2")
+    assert (shop["declared"], shop["secrets"], shop["effective"]["expectEvery"]) == (True, ["source.password"], "PT26H")
+    assert api.get("jobs/2024")["description"] == "Größe"
+    assert "coffer.yaml" in api.patch("jobs/no", {"paused": True}).expect(409).json["detail"]
+    api.delete("jobs/no").expect(409)
+    api.delete("job-defaults/db-*").expect(409)
+    api.backup("no", b"data")
+
+    server.stop()
+    with_settings(server, "jobs:\n  2024: {description: New}\n").start()
+
+    assert api.get("jobs/2024")["description"] == "New"
+    assert api.restore("no") == b"data"
+    assert api.patch("jobs/db-Shop.v2", {"schedule": None}).expect(200).json["secrets"] == ["source.password"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("jobs:\n  shop: {shedule: 0 2 * * *}\n", '"shop": There is no field "shedule"'), ("listen: x:1\n", '"listen"')],
+    ids=["unknown field", "setting outside its section"],
+)
+def test_a_mistake_stops_the_start_and_is_named(new_server, text, cause):
+    assert cause in with_settings(new_server(), text).refusal()
