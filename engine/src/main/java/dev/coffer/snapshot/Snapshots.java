@@ -9,6 +9,7 @@ import dev.coffer.records.Records;
 import dev.coffer.records.Stored;
 import dev.coffer.store.ObjectKind;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -39,6 +40,11 @@ public final class Snapshots {
 
     public Optional<Stored<Snapshot>> latest(RandomId job) {
         return records.first(TYPE, liveList(job));
+    }
+
+    /** The newest outside the trash that has been checked, with whatever result. */
+    public Optional<Stored<Snapshot>> latestChecked(RandomId job) {
+        return records.first(TYPE, checkedList(job));
     }
 
     /** The one that came before another. */
@@ -95,11 +101,22 @@ public final class Snapshots {
         if (snapshot.trashedAt() != null) {
             return List.of(trashList(job));
         }
-        return sent == null ? List.of(liveList(job)) : List.of(liveList(job), keyList(job, sent.key()));
+        List<String> lists = new ArrayList<>(List.of(liveList(job)));
+        if (sent != null) {
+            lists.add(keyList(job, sent.key()));
+        }
+        if (!snapshot.checks().equals(Checks.NONE)) {
+            lists.add(checkedList(job));
+        }
+        return lists;
     }
 
     private static String liveList(RandomId job) {
         return "snapshots/" + job;
+    }
+
+    private static String checkedList(RandomId job) {
+        return "checked/" + job;
     }
 
     private static String trashList(RandomId job) {
