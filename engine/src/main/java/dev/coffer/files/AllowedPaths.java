@@ -12,7 +12,9 @@ import dev.coffer.tree.EntryPath;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -59,6 +61,16 @@ public final class AllowedPaths {
     /** Makes what is missing. A new folder at the end of the path is for its owner alone. */
     public Folder openOrCreate(String spelledPath) {
         return descend(spelledPath, true).orElseThrow(() -> unusable(spelledPath));
+    }
+
+    /** The path of a file or socket with its links resolved, as text, for what cannot be handed an open file. */
+    public String realPath(String spelledPath, Status.Type type) {
+        EntryPath path = parse(spelledPath);
+        Fence fence = fence();
+        return LinuxFolder.resolve(path)
+                .filter(real -> isUnderRealRoot(real) && real.bytes().isValidUtf8() && leadsTo(real, type, fence))
+                .map(real -> "/" + real.bytes().toStringUtf8())
+                .orElseThrow(() -> unusable(spelledPath, type.name().toLowerCase(Locale.ROOT)));
     }
 
     /** The forbidden places as they are now, for work that goes on below an opened folder. */
@@ -121,6 +133,16 @@ public final class AllowedPaths {
         }
     }
 
+    private static boolean leadsTo(EntryPath real, Status.Type type, Fence fence) {
+        return LinuxFolder.statusAt(real)
+                        .filter(status -> status.type() == type)
+                        .isPresent()
+                && IntStream.rangeClosed(1, real.names().size())
+                        .allMatch(count -> LinuxFolder.statusAt(real.prefix(count))
+                                .filter(status -> !fence.forbidsReading(status))
+                                .isPresent());
+    }
+
     private boolean isUnderRealRoot(EntryPath real) {
         return allowed.stream().flatMap(root -> realRoot(root).stream()).anyMatch(real::startsWith);
     }
@@ -180,9 +202,13 @@ public final class AllowedPaths {
     }
 
     private InvalidInputException unusable(String spelledPath) {
+        return unusable(spelledPath, "folder");
+    }
+
+    private InvalidInputException unusable(String spelledPath, String kind) {
         return new InvalidInputException(
-                "%s is not a folder that the server can use. It is missing or not a folder, the server lacks permission, or a link leads out of %s or into the server's own data."
-                        .formatted(Spelling.quote(spelledPath), settingName));
+                "%s is not a %s that the server can use. It is missing or not a %s, the server lacks permission, or a link leads out of %s or into the server's own data."
+                        .formatted(Spelling.quote(spelledPath), kind, kind, settingName));
     }
 
     /** A path's URI keeps its bytes, which its string does not under every locale. */

@@ -30,9 +30,10 @@ public record Origin(
         return new Origin(createdBy, labels, evidence.stream().distinct().toList(), idempotency, null, null, null);
     }
 
-    public static Origin ofFolder(String createdBy, Labels labels, String path, Progress progress) {
+    public static Origin ofSource(
+            String createdBy, Labels labels, List<String> evidence, @Nullable String folder, Progress progress) {
         return new Origin(
-                createdBy, labels, List.of(), null, path, shorten(progress.problems()), shorten(progress.notices()));
+                createdBy, labels, evidence, null, folder, shorten(progress.problems()), shorten(progress.notices()));
     }
 
     private static Progress.@Nullable Notes shorten(Progress.Notes notes) {

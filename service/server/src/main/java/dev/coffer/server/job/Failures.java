@@ -32,10 +32,10 @@ public final class Failures {
             new RecordType<>(ObjectKind.SETTING, "failure", Slot.class, slot -> List.of());
 
     /**
- * A backup that failed.
- *
- * @param since the first of the failures in a row
- */
+     * A backup that failed.
+     *
+     * @param since the first of the failures in a row
+     */
     public record Failure(Instant since, Instant at, String detail) {}
 
     /** One record for each job that ever failed, so that failing leaves no trail of deleted ones. */

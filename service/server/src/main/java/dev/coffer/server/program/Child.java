@@ -1,8 +1,11 @@
 package dev.coffer.server.program;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coffer.concurrent.Background;
 import dev.coffer.server.task.Run;
 import dev.coffer.server.task.WorkFailure;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
@@ -17,17 +20,14 @@ public final class Child implements AutoCloseable {
     private final Process process;
     private final String name;
     private final Printout errors;
-    private final CompletableFuture<Void> drained;
     private final Run.Registration cancellation;
+    private CompletableFuture<Void> drained;
 
     Child(Process process, String name, Printout errors, Run run) {
         this.process = process;
         this.name = name;
         this.errors = errors;
-        // Reading a pipe would hold a virtual thread's carrier.
-        this.drained = CompletableFuture.runAsync(
-                () -> errors.read(process.getErrorStream()),
-                work -> Thread.ofPlatform().name(name).daemon().start(work));
+        this.drained = errors.readInBackground(process.getErrorStream());
         this.cancellation = run.onCancel(this::kill);
     }
 
@@ -37,6 +37,21 @@ public final class Child implements AutoCloseable {
 
     public InputStream output() {
         return process.getInputStream();
+    }
+
+    /** Gives it all of its input, which must be short enough to fit in a pipe. */
+    public void send(String text) {
+        try (OutputStream in = input()) {
+            in.write(text.getBytes(UTF_8));
+        } catch (IOException e) {
+            // It has ended already, and its exit status tells more.
+            awaitSuccess();
+        }
+    }
+
+    /** Takes its standard output to the log too. */
+    public void logOutput() {
+        drained = CompletableFuture.allOf(drained, errors.readInBackground(output()));
     }
 
     /** Waits for its end, and throws a {@link WorkFailure} with its last errors unless it exited with 0. */

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** Takes what a program prints for people into a run's log, line by line, with secrets blotted out. */
 public final class Printout {
@@ -43,6 +44,13 @@ public final class Printout {
             run.log("The rest of the program's messages was lost. " + e.getMessage());
         }
         add(line);
+    }
+
+    /** On a platform thread, since reading a pipe would hold a virtual thread's carrier. */
+    public CompletableFuture<Void> readInBackground(InputStream stream) {
+        return CompletableFuture.runAsync(
+                () -> read(stream),
+                work -> Thread.ofPlatform().name("printout").daemon().start(work));
     }
 
     public synchronized String lastLines() {

@@ -25,9 +25,13 @@ public record UploadOptions(
         return new UploadOptions(
                 new EntryName(query.spelled("name").orElse(defaultName)),
                 Labels.parse(query.texts("label")),
-                expect == ExpectJson.MARIADB ? Expect.MYSQL : Expect.valueOf(expect.name()),
+                expectOf(expect),
                 query.flag("decompress"),
                 query.flag("allowEmpty"),
                 unpack);
+    }
+
+    public static Expect expectOf(ExpectJson expect) {
+        return expect == ExpectJson.MARIADB ? Expect.MYSQL : Expect.valueOf(expect.name());
     }
 }
