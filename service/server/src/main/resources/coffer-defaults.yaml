@@ -8,6 +8,8 @@ spring:
   jackson.default-property-inclusion: non_null
   web.resources.add-mappings: false
   lifecycle.timeout-per-shutdown-phase: 20s
+  # So that periodic work that waits for a hanging store does not stop the notifications about it.
+  task.scheduling.pool.size: 12
   reactor.netty.shutdown-quiet-period: 0s
 
 server:

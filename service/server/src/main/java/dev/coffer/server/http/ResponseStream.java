@@ -20,6 +20,7 @@ import reactor.core.publisher.FluxSink;
 /** A reply's body, for one blocking writer, who waits while the client is behind. */
 public final class ResponseStream extends OutputStream {
     private static final int BUFFER_BYTES = 128 << 10;
+    private static final int LIVE_BUFFER_BYTES = 4 << 10;
 
     /** Writes a whole body, or throws. */
     public interface Producer {
@@ -31,15 +32,18 @@ public final class ResponseStream extends OutputStream {
 
     private final ServerHttpResponse response;
     private final LongConsumer sent;
+    private final boolean live;
     private final Semaphore wakeUps = new Semaphore(0);
     private final CompletableFuture<FluxSink<DataBuffer>> opened = new CompletableFuture<>();
     private @Nullable CompletableFuture<?> finished;
-    private byte[] buffer = new byte[BUFFER_BYTES];
+    private byte[] buffer;
     private int length;
 
-    private ResponseStream(ServerHttpResponse response, LongConsumer sent) {
+    private ResponseStream(ServerHttpResponse response, LongConsumer sent, boolean live) {
         this.response = response;
         this.sent = sent;
+        this.live = live;
+        this.buffer = new byte[live ? LIVE_BUFFER_BYTES : BUFFER_BYTES];
     }
 
     /**
@@ -47,12 +51,25 @@ public final class ResponseStream extends OutputStream {
      * told. The body is ended only if the producer returns; its failure is thrown on, for the connection to be cut.
      */
     public static void send(ServerHttpResponse response, LongConsumer sent, Producer producer) {
-        ResponseStream out = new ResponseStream(response, sent);
+        new ResponseStream(response, sent, false).sendAll(producer);
+    }
+
+    /** As {@link #send}, but a flush sends what has been written so far. */
+    public static void sendLive(ServerHttpResponse response, Producer producer) {
+        new ResponseStream(response, bytes -> {}, true).sendAll(producer);
+    }
+
+    /** Closes the connection from any thread, without waiting. That frees a writer whose client reads nothing. */
+    public static void cut(ServerHttpResponse response) {
+        Connections.cut(response).subscribe();
+    }
+
+    private void sendAll(Producer producer) {
         try {
-            producer.writeTo(out);
-            out.sendBuffer();
-            out.opened.join().complete();
-            Background.awaitEnd(requireNonNull(out.finished));
+            producer.writeTo(this);
+            sendBuffer();
+            opened.join().complete();
+            Background.awaitEnd(requireNonNull(finished));
         } catch (ClientGoneException e) {
             Connections.cut(response).block();
         } catch (IOException e) {
@@ -79,6 +96,13 @@ public final class ResponseStream extends OutputStream {
         write(new byte[] {(byte) value}, 0, 1);
     }
 
+    @Override
+    public void flush() throws IOException {
+        if (live && length > 0) {
+            sendBuffer();
+        }
+    }
+
     private void sendBuffer() throws IOException {
         if (finished == null) {
             finished = response.writeWith(Flux.<DataBuffer>create(
@@ -95,7 +119,7 @@ public final class ResponseStream extends OutputStream {
         // On the heap, so that a buffer which a vanished client leaves behind is mere garbage.
         sink.next(response.bufferFactory().wrap(ByteBuffer.wrap(buffer, 0, length)));
         sent.accept(length);
-        buffer = new byte[BUFFER_BYTES];
+        buffer = new byte[buffer.length];
         length = 0;
     }
 

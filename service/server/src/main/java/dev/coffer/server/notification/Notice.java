@@ -1,0 +1,52 @@
+package dev.coffer.server.notification;
+
+import dev.coffer.encoding.RandomId;
+import dev.coffer.server.api.NotificationEventJson;
+import dev.coffer.server.status.Finding;
+import java.time.Instant;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One change in a job's state.
+ *
+ * @param code of the finding; null for a recovery
+ */
+record Notice(
+        RandomId id,
+        Instant at,
+        String job,
+        NotificationEventJson event,
+        @Nullable String code,
+        String detail) {
+    /** Within what Slack and ntfy take in one message, whatever the characters. */
+    private static final int MAX_DETAIL_CHARS = 1000;
+
+    static Notice of(RandomId id, Instant now, String job, Finding error) {
+        NotificationEventJson event = switch (error.code()) {
+            case Finding.OVERDUE -> NotificationEventJson.OVERDUE;
+            case Finding.SHRUNK -> NotificationEventJson.SHRUNK;
+            default -> NotificationEventJson.FAILED;
+        };
+        String detail = StringUtils.abbreviateMiddle(error.detail(), " ... ", MAX_DETAIL_CHARS)
+                .replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}&&[^\\n]]", " ");
+        return new Notice(id, now, job, event, error.code(), detail);
+    }
+
+    static Notice ofRecovery(RandomId id, Instant now, String job) {
+        return new Notice(id, now, job, NotificationEventJson.RECOVERED, null, "The job has no error any more.");
+    }
+
+    /** Safe in a header: a job's name has only letters, digits and . _ - */
+    String title() {
+        return "Backup job " + job + " "
+                + switch (code) {
+                    case null -> "has recovered";
+                    case Finding.FAILED -> "has failed";
+                    case Finding.OVERDUE -> "is overdue";
+                    case Finding.SHRUNK -> "has shrunk";
+                    case Finding.DRILL_FAILED -> "has failed its restore drill";
+                    default -> "needs attention";
+                };
+    }
+}
