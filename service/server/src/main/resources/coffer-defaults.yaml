@@ -23,6 +23,17 @@ management:
   endpoint.health.cache.time-to-live: 2s
   # It would look at the working directory, which is none of Coffer's disks.
   health.diskspace.enabled: false
+  metrics.enable:
+    # The working directory again.
+    disk: false
+    # Their names break Prometheus's conventions.
+    jvm.compilation.time: false
+    process.cpu.time: false
+    system.cpu.count: false
+  # They time Spring's own steps, which tells an operator nothing.
+  observations.enable:
+    spring.security: false
+    tasks.scheduled: false
 
 logging:
   pattern.console: "%d{yyyy-MM-dd'T'HH:mm:ssXXX} %-5level %msg%n"
