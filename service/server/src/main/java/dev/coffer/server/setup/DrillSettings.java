@@ -1,4 +1,76 @@
 package dev.coffer.server.setup;
 
-/** Where drills load dumps. */
-public record DrillSettings() {}
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.coffer.error.SetupException;
+import dev.coffer.store.Disk;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/** Where drills load dumps. A server that is null is not configured. */
+public record DrillSettings(
+        @Nullable Server postgres,
+        @Nullable Server mariadb,
+        @DefaultValue Sqlite sqlite) {
+    public DrillSettings {
+        check("coffer.drills.postgres", postgres);
+        check("coffer.drills.mariadb", mariadb);
+    }
+
+    /** A scratch server, and the account on it. */
+    public record Server(
+            @Nullable String host,
+            @Nullable Integer port,
+            @Nullable String socket,
+            @DefaultValue("coffer_drill") String user,
+            @Nullable String password,
+            @Nullable String passwordFile) {
+        private static final int MAX_PASSWORD_BYTES = 4096;
+
+        /** Reads the file each time, so that a new password needs no restart. Empty if there is none. */
+        public String currentPassword() {
+            if (passwordFile == null) {
+                return requireNonNullElse(password, "");
+            }
+            Path file = Path.of(passwordFile);
+            try (InputStream in = Files.newInputStream(file)) {
+                return new String(in.readNBytes(MAX_PASSWORD_BYTES), UTF_8).replaceAll("\\A\uFEFF|[\r\n]+\\z", "");
+            } catch (IOException e) {
+                throw Disk.failure("read the scratch server's password", file, e);
+            }
+        }
+
+        @Override
+        public String toString() {
+            return user + " on " + requireNonNullElse(socket, host);
+        }
+    }
+
+    /**
+     * How SQLite loads.
+     *
+     * @param folder where the database lies, unencrypted, during a drill; null keeps it in memory
+     */
+    public record Sqlite(
+            @Nullable String folder, @DefaultValue("256MiB") ByteSize maxMemory) {}
+
+    private static void check(String name, @Nullable Server server) {
+        if (server == null) {
+            return;
+        }
+        if ((server.host() == null) == (server.socket() == null)) {
+            throw new SetupException(name + " needs either a host or a socket.");
+        }
+        if (server.port() != null && (server.port() < 1 || server.port() > 65_535)) {
+            throw new SetupException(name + ".port must be from 1 to 65535.");
+        }
+        if (server.password() != null && server.passwordFile() != null) {
+            throw new SetupException(name + " has both a password and a password-file. Set only one.");
+        }
+    }
+}
