@@ -43,3 +43,13 @@ def test_signing_out_removes_the_cookie(browser):
 def test_revoking_the_token_ends_the_session(api, token, browser):
     api.delete(f"tokens/{token['id']}").expect(204)
     browser("session").expect(401)
+
+
+def test_a_cookie_that_was_altered_is_refused(api, sign_in):
+    note, expiry, signature = sign_in.headers["set-cookie"].partition(";")[0].split(".")
+    api.using(None).curl("session", "--cookie", f"{note}.{int(expiry) + 1}.{signature}").expect(401)
+
+
+def test_without_a_provider_there_is_no_other_way_to_sign_in(api):
+    assert api.using(None).get("sign-in-methods") == {"providers": []}
+    api.using(None).curl("/oauth2/authorization/any").expect(404)

@@ -136,3 +136,26 @@ def test_tokens_are_listed_in_pages(api):
         api.make_token(scope)
     [everything] = api.pages("tokens", limit=1000)
     assert [item["id"] for page in api.pages("tokens", limit=3) for item in page] == [item["id"] for item in everything]
+
+
+def test_guessing_stops_the_chosen_admin_token_at_that_address_but_no_random_token(api, job):
+    there = ("--interface", "127.0.0.41")
+    backups = api.with_scope("append")
+    failures = api.metric("coffer_sign_in_failures_total", method="token")
+
+    # No proxy is trusted here, so the header does not make the guesser somebody else.
+    guesses = [api.using(f"guess-{n}").start("jobs", *there, "-H", f"X-Forwarded-For: 192.0.2.{n}") for n in range(14)]
+    assert sorted(guess.finish().status for guess in guesses) == [401] * 10 + [429] * 4
+
+    assert 0 < int(api.curl("jobs", *there).expect(429).headers["retry-after"]) <= 60
+    # On 429, curl would try again with the rest of its pipe.
+    assert api.upload(job, noise(MB), *there, "-H", "Expect:", "--retry", "1").json["code"] == "too-many-failures"
+    assert api.snapshot_ids(job) == []
+    backups.backup(job, b"data", *there)
+    assert api.metric("coffer_sign_in_failures_total", method="token") == failures + 16
+
+
+def test_a_client_that_repeats_one_wrong_token_locks_nobody_out(api):
+    there = ("--interface", "127.0.0.42")
+    assert {api.using("a-stale-token").curl("jobs", *there).status for _ in range(12)} == {401}
+    api.curl("jobs", *there).expect(200)

@@ -1,8 +1,10 @@
 """A real `./coffer serve` on a free loopback port."""
 
 import http.client
+import json
 import os
 import re
+import ssl
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -33,7 +35,8 @@ class Server:
         self.home = folder / "coffer-data"
         self.repository = Path(settings.get("COFFER_STORE_URL") or self.home / "repository")
         self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        self._certificate = settings.get("COFFER_TLS_CERTIFICATE")
+        self.url = f"{'https' if self._certificate else 'http'}://127.0.0.1:{self.port}"
         self._command = [*prefix, str(LAUNCHER), "serve", *arguments]
         self._settings = {
             "COFFER_HOME": self.home,
@@ -47,6 +50,12 @@ class Server:
     def short_lived(self) -> Self:
         """Turns off the optimising compiler, which is nearly half of the work of a start."""
         self._settings["COFFER_JAVA_OPTS"] = "-XX:TieredStopAtLevel=1 " + os.environ.get("COFFER_JAVA_OPTS", "")
+        return self
+
+    def configured(self, settings: dict[str, object]) -> Self:
+        """Writes them to coffer.yaml, under `coffer:`."""
+        self.home.mkdir(exist_ok=True)
+        (self.home / "coffer.yaml").write_text(json.dumps({"coffer": settings}))
         return self
 
     def __enter__(self) -> Self:
@@ -119,6 +128,9 @@ class Server:
 
     def _answers(self) -> bool:
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=5)
+        if self._certificate:
+            trust = ssl.create_default_context(cafile=self._certificate)
+            connection = http.client.HTTPSConnection("127.0.0.1", self.port, timeout=5, context=trust)
         try:
             connection.request("GET", "/actuator/health")
             return connection.getresponse().status == 200

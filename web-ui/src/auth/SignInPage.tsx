@@ -5,6 +5,7 @@ import { ApiError } from "../api/reply";
 import { Brand } from "../ui/Brand";
 import { Centered } from "../ui/Centered";
 import { usePageTitle } from "../ui/usePageTitle";
+import { ProviderButtons } from "./ProviderButtons";
 import { setCaller, signIn } from "./session";
 
 export function SignInPage() {
@@ -28,6 +29,7 @@ export function SignInPage() {
       <Paper component="form" action={submit} withBorder p="xl">
         <Stack>
           <Title order={1}>Sign in</Title>
+          <ProviderButtons />
           <PasswordInput
             name="token"
             label="Token"

@@ -2,7 +2,12 @@ package dev.coffer.server.auth;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.coffer.server.http.ClientAddresses;
+import dev.coffer.server.setup.Settings;
 import java.util.List;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.web.server.WebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.task.VirtualThreadTaskExecutor;
@@ -32,17 +37,26 @@ class SecurityConfiguration {
 
     @Bean
     SecurityWebFilterChain security(
-            ServerHttpSecurity http, Authenticator authenticator, ReactiveAuthenticationManager manager) {
+            ServerHttpSecurity http,
+            Authenticator authenticator,
+            ReactiveAuthenticationManager manager,
+            Issuers issuers,
+            ObjectProvider<OidcSignIn> oidc) {
         ServerWebExchangeMatcher open = ServerWebExchangeMatchers.matchers(
-                ServerWebExchangeMatchers.pathMatchers("/actuator/health/**"),
+                ServerWebExchangeMatchers.pathMatchers("/actuator/health/**", "/api/v1/sign-in-methods"),
                 new NegatedServerWebExchangeMatcher(ServerWebExchangeMatchers.pathMatchers("/api/**", "/actuator/**")));
         Scheduler blocking = Schedulers.fromExecutor(new VirtualThreadTaskExecutor("authenticate-"));
         AuthenticationWebFilter authentication = new AuthenticationWebFilter(manager);
         authentication.setRequiresAuthenticationMatcher(new NegatedServerWebExchangeMatcher(open));
-        authentication.setServerAuthenticationConverter(exchange -> Mono.<Authentication>fromCallable(
-                        () -> UsernamePasswordAuthenticationToken.authenticated(
-                                authenticator.identify(exchange.getRequest()), null, List.of()))
-                .subscribeOn(blocking));
+        authentication.setServerAuthenticationConverter(
+                exchange -> Mono.<Authentication>fromCallable(() -> UsernamePasswordAuthenticationToken.authenticated(
+                                authenticator.identify(exchange), null, List.of()))
+                        .subscribeOn(blocking));
+        if (!issuers.providers().isEmpty()) {
+            http.addFilterAt(
+                    new OidcConfiguration(issuers, oidc.getObject()).filter(),
+                    SecurityWebFiltersOrder.OAUTH2_AUTHORIZATION_CODE);
+        }
         return http.addFilterAt(authentication, SecurityWebFiltersOrder.AUTHENTICATION)
                 .authorizeExchange(paths -> paths.matchers(open)
                         .permitAll()
@@ -54,8 +68,21 @@ class SecurityConfiguration {
                 .csrf(ServerHttpSecurity.CsrfSpec::disable)
                 .logout(ServerHttpSecurity.LogoutSpec::disable)
                 .requestCache(ServerHttpSecurity.RequestCacheSpec::disable)
-                .headers(headers -> headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY)))
+                .headers(headers -> headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY))
+                        // It would bind every other service on the host to TLS as well.
+                        .hsts(ServerHttpSecurity.HeaderSpec.HstsSpec::disable))
                 .build();
+    }
+
+    @Bean
+    ClientAddresses clientAddresses(Settings settings) {
+        return new ClientAddresses(settings.access().trustedProxies());
+    }
+
+    /** Customizers are made first. So a bad rule stops the start before this server takes the repository from another. */
+    @Bean
+    WebServerFactoryCustomizer<WebServerFactory> checkAccessSettingsFirst(Issuers issuers, ClientAddresses addresses) {
+        return server -> {};
     }
 
     /** The Authenticator has done all the checking. Without this bean, Spring Boot would make up a user. */

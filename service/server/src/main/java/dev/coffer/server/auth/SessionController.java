@@ -1,6 +1,10 @@
 package dev.coffer.server.auth;
 
 import dev.coffer.server.api.CallerJson;
+import dev.coffer.server.api.SignInMethodsJson;
+import dev.coffer.server.api.SignInProviderJson;
+import dev.coffer.server.http.Remark;
+import java.util.List;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -12,15 +16,17 @@ import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.server.ServerWebExchange;
 
 @RestController
-@RequestMapping("/api/v1/session")
+@RequestMapping("/api/v1")
 class SessionController {
     private final SignInCookie cookies;
+    private final Issuers issuers;
 
-    SessionController(SignInCookie cookies) {
+    SessionController(SignInCookie cookies, Issuers issuers) {
         this.cookies = cookies;
+        this.issuers = issuers;
     }
 
-    @GetMapping
+    @GetMapping("/session")
     CallerJson get(@AuthenticationPrincipal Caller caller) {
         return new CallerJson()
                 .name(caller.name())
@@ -28,19 +34,34 @@ class SessionController {
                 .scopes(caller.scopes().stream().map(Scope::toJson).toList());
     }
 
-    @PostMapping
+    @PostMapping("/session")
     CallerJson signIn(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
+        new Visitor(caller, true).attachTo(exchange);
         // Else a stolen cookie could renew itself for ever.
         if (!exchange.getRequest().getHeaders().containsHeader(HttpHeaders.AUTHORIZATION)) {
-            throw Authenticator.refusal("Signing in needs the token itself, not a cookie.");
+            throw Refusals.unauthorized("Signing in needs the token itself, not a cookie.");
         }
-        exchange.getResponse().addCookie(cookies.issue(caller, exchange.getRequest()));
+        if (caller.subject().startsWith(CiIssuer.SUBJECT_PREFIX)) {
+            throw Refusals.forbidden("An identity token gets no cookie, which would outlast it.");
+        }
+        cookies.issue(exchange, caller, List.of());
         return get(caller);
     }
 
-    @DeleteMapping
-    ResponseEntity<Void> signOut(ServerWebExchange exchange) {
-        exchange.getResponse().addCookie(cookies.removal(exchange.getRequest()));
+    @DeleteMapping("/session")
+    ResponseEntity<Void> signOut(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
+        new Visitor(caller, true).attachTo(exchange);
+        Remark.add(exchange, null, "Signed out");
+        cookies.remove(exchange);
         return ResponseEntity.noContent().build();
+    }
+
+    @GetMapping("/sign-in-methods")
+    SignInMethodsJson methods() {
+        return new SignInMethodsJson()
+                .providers(issuers.providers().stream()
+                        .map(provider ->
+                                new SignInProviderJson().name(provider.label()).url(provider.startUrl()))
+                        .toList());
     }
 }

@@ -17,6 +17,7 @@ import dev.coffer.server.api.TokenPageJson;
 import dev.coffer.server.http.Accepts;
 import dev.coffer.server.http.JsonBody;
 import dev.coffer.server.http.Query;
+import dev.coffer.server.http.Remark;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Arrays;
@@ -26,7 +27,6 @@ import java.util.random.RandomGenerator;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
-import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -34,6 +34,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.server.ServerWebExchange;
 
 @RestController
 @RequestMapping("/api/v1/tokens")
@@ -65,29 +66,39 @@ class TokenController {
     }
 
     @PostMapping
-    ResponseEntity<TokenJson> create(@AuthenticationPrincipal Caller caller, ServerHttpRequest request) {
+    ResponseEntity<TokenJson> create(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
         caller.requireEverywhere(Scope.ADMIN);
         byte[] bytes = new byte[SECRET_BYTES];
         random.nextBytes(bytes);
         // The prefix lets a secret scanner find a token that was committed by mistake.
         String secret = "coffer_" + HexFormat.of().formatHex(bytes);
-        Token token = validate(JsonBody.read(request, NewTokenJson.class), secret);
+        Token token = validate(JsonBody.read(exchange.getRequest(), NewTokenJson.class), secret);
         if (records.hasAtLeast(MAX_TOKENS, Token.LIST)) {
             throw new LimitException("A repository may have " + MAX_TOKENS + " tokens.");
         }
+        Stored<Token> stored = records.create(Token.TYPE, token);
+        Remark.add(exchange, null, "Made " + describe(stored));
         return ResponseEntity.status(HttpStatus.CREATED)
                 .contentType(MediaType.APPLICATION_JSON)
-                .body(toJson(records.create(Token.TYPE, token)).token(secret));
+                .body(toJson(stored).token(secret));
     }
 
     @DeleteMapping("/{id}")
-    ResponseEntity<Void> revoke(@AuthenticationPrincipal Caller caller, @PathVariable String id) {
+    ResponseEntity<Void> revoke(
+            @AuthenticationPrincipal Caller caller, @PathVariable String id, ServerWebExchange exchange) {
         caller.requireEverywhere(Scope.ADMIN);
         Stored<Token> token = RandomId.parse(id)
                 .flatMap(parsed -> records.find(Token.TYPE, parsed))
                 .orElseThrow(() -> new NotFoundException("There is no token with the id " + Spelling.quote(id) + "."));
         records.update(Token.TYPE, token.id(), current -> current.revoked(clock.instant()));
+        Remark.add(exchange, null, "Revoked " + describe(token));
         return ResponseEntity.noContent().build();
+    }
+
+    private static String describe(Stored<Token> stored) {
+        Token token = stored.value();
+        return "the token %s, %s, with %s"
+                .formatted(stored.id(), Spelling.quote(token.name()), new Grant(token.jobs(), token.scopes()));
     }
 
     private Token validate(NewTokenJson json, String secret) {

@@ -9,6 +9,7 @@ import dev.coffer.server.auth.Scope;
 import dev.coffer.server.http.Accepts;
 import dev.coffer.server.http.Admission;
 import dev.coffer.server.http.Query;
+import dev.coffer.server.http.Remark;
 import dev.coffer.server.http.ResponseStream;
 import dev.coffer.server.job.SnapshotFilter;
 import dev.coffer.server.job.SnapshotFinder;
@@ -54,6 +55,7 @@ class DownloadController {
                 query.allSpelled("path").stream().map(EntryPath::parse).toList());
         Optional<Archive> archive = query.oneOf("format", Archive.values());
         exchange.getResponse().getHeaders().set("Coffer-Snapshot", snapshot.id().toString());
+        Remark.add(exchange, job, "Snapshot " + snapshot.id());
         admission.enter();
         try (ChunkReader reader = repository.newReader()) {
             Tree tree = new Tree(reader, snapshot.value().root());

@@ -6,6 +6,9 @@ import com.google.protobuf.ByteString;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.InvalidInputException;
 import java.net.URLDecoder;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -76,6 +79,22 @@ public final class Query {
                         .findFirst()
                         .orElseThrow(() -> new InvalidInputException("%s is %s, and must be one of %s."
                                 .formatted(name, Spelling.quote(text), Arrays.toString(choices)))));
+    }
+
+    public Optional<Instant> time(String name) {
+        return text(name).map(text -> {
+            try {
+                // A plus that was typed into the address has become a space.
+                return OffsetDateTime.parse(
+                                text.replaceFirst(" (\\d\\d:\\d\\d)$", "+$1").replace(' ', 'T'))
+                        .toInstant();
+            } catch (DateTimeParseException e) {
+                throw new InvalidInputException(
+                        "%s is %s, and must be a time with its zone, such as 2030-01-31T23:59:59Z."
+                                .formatted(name, Spelling.quote(text)),
+                        e);
+            }
+        });
     }
 
     public int limit() {

@@ -2,6 +2,8 @@ package dev.coffer.server.setup;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -16,10 +18,25 @@ public record Settings(
         @Nullable String adminTokenFile,
         @DefaultValue StoreSettings store,
         @Nullable String publicUrl,
+        @DefaultValue Tls tls,
         @DefaultValue AccessSettings access,
         @DefaultValue SourceSettings sources,
         @DefaultValue DrillSettings drills,
         @DefaultValue Folders restore) {
+    public Settings {
+        publicUrl = publicUrl == null || publicUrl.isBlank()
+                ? null
+                : publicUrl.strip().replaceFirst("/+$", "");
+    }
+
+    /** The paths of two PEM files. */
+    public record Tls(
+            @Nullable String certificate, @Nullable String key) {
+        boolean isOn() {
+            return certificate != null || key != null;
+        }
+    }
+
     /** Folders on the server, with all under them. */
     public record Folders(@DefaultValue List<String> allowedPaths) {
         List<Path> paths() {
@@ -33,6 +50,15 @@ public record Settings(
     /** Where the repository lies. */
     public record StoreSettings(
             @Nullable String url, @DefaultValue("32MiB") ByteSize maxObjectSize) {}
+
+    /** The files with secrets that the operator has named. */
+    Stream<Path> secretFiles() {
+        return Stream.concat(
+                        Stream.of(passphraseFile, adminTokenFile, tls.key()),
+                        access.oidc().values().stream().map(AccessSettings.OidcSettings::clientSecretFile))
+                .filter(Objects::nonNull)
+                .map(Path::of);
+    }
 
     Path storeFolder() {
         return store.url() == null

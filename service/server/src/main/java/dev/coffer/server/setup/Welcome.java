@@ -1,5 +1,7 @@
 package dev.coffer.server.setup;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.coffer.store.Store;
 import java.nio.file.Path;
 import org.springframework.boot.web.server.context.WebServerInitializedEvent;
@@ -10,11 +12,13 @@ import org.springframework.stereotype.Component;
 @Component
 class Welcome {
     private final ListenAddress listen;
+    private final Settings settings;
     private final Store store;
     private final Credentials credentials;
 
-    Welcome(ListenAddress listen, Store store, Credentials credentials) {
+    Welcome(ListenAddress listen, Settings settings, Store store, Credentials credentials) {
         this.listen = listen;
+        this.settings = settings;
         this.store = store;
         this.credentials = credentials;
     }
@@ -22,7 +26,10 @@ class Welcome {
     @EventListener
     void print(WebServerInitializedEvent started) {
         String host = listen.address().isAnyLocalAddress() ? "127.0.0.1" : listen.host();
-        String url = "http://" + host + ":" + started.getWebServer().getPort();
+        String scheme = settings.tls().isOn() ? "https://" : "http://";
+        String url = requireNonNullElse(
+                settings.publicUrl(),
+                scheme + host + ":" + started.getWebServer().getPort());
         Secret passphrase = credentials.passphrase();
         Path tokenFile = credentials.adminToken().file();
         System.out.printf(
