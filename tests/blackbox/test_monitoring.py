@@ -1,5 +1,9 @@
 """Health and metrics."""
 
+from datetime import datetime
+
+import pytest
+
 from support.samples import MB, noise
 
 
@@ -56,3 +60,40 @@ def test_no_metric_has_the_label_that_prometheus_reserves(api, job):
     metrics = api.curl("/actuator/prometheus").expect(200).body
     assert b'{job="' not in metrics
     assert b',job="' not in metrics
+
+
+def job_gauges(api, job):
+    lines = api.curl("/actuator/prometheus").expect(200).body.decode().splitlines()
+    series = (line.replace(f'backup_job="{job}"', "").rpartition(" ") for line in lines if f'"{job}"' in line)
+    return {name.removeprefix("coffer_job_").removesuffix("{}"): float(value) for name, _, value in series}
+
+
+def seconds(moment):
+    return pytest.approx(datetime.fromisoformat(moment).timestamp(), abs=0.001)
+
+
+def test_a_job_has_gauges_from_its_creation_to_its_deletion(api, job):
+    created = api.put(f"jobs/{job}", {"expectEvery": "PT1H"}).expect(201).json["createdAt"]
+    gauges = job_gauges(api, job)
+    assert gauges["last_success_timestamp_seconds"] == 0
+    assert gauges["deadline_timestamp_seconds"] - 3600 == seconds(created)
+
+    receipt = api.backup(job, noise(MB))
+    gauges = job_gauges(api, job)
+    assert gauges["last_success_timestamp_seconds"] == seconds(receipt["time"])
+    assert gauges["deadline_timestamp_seconds"] - 3600 == seconds(receipt["time"])
+    assert (gauges["last_size_bytes"], gauges["last_added_bytes"]) == (MB, receipt["addedBytes"])
+    assert gauges["last_duration_seconds"] == api.get(f"status/jobs/{job}")["durationSeconds"]
+    assert (gauges["ok"], gauges['last_result{,result="succeeded"}']) == (1, 1)
+
+    api.upload(job, b"").expect(422)
+    gauges = job_gauges(api, job)
+    assert gauges["last_success_timestamp_seconds"] == seconds(receipt["time"])
+    assert (gauges["ok"], gauges['last_result{,result="succeeded"}'], gauges['last_result{,result="failed"}']) == (
+        0,
+        0,
+        1,
+    )
+
+    api.delete(f"jobs/{job}", trashSnapshots="true").expect(204)
+    assert job_gauges(api, job) == {}

@@ -29,12 +29,13 @@ final class JobReader {
 
     JobState read(Job job) {
         JobSettings settings = job.settings();
+        // First, or a commit between the two reads would end the failure before its snapshot is judged.
+        Optional<Failures.Failure> failure = failures.last(job);
         List<Snapshot> recent =
                 snapshots.list(job.id(), false, any -> true, null, Shrinkage.SNAPSHOTS_NEEDED).items().stream()
                         .map(Stored::value)
                         .toList();
         Optional<Snapshot> latest = recent.stream().findFirst();
-        Optional<Failures.Failure> failure = failures.last(job);
         Optional<DrillResult> drill = drills.last(job);
 
         List<Finding> findings = new ArrayList<>();

@@ -1,0 +1,66 @@
+"""What docker/ ships, in the real Prometheus and its promtool."""
+
+import json
+
+import pytest
+
+from support.api import Api
+from support.processes import output_of, wait_until
+from support.prometheus import SHIPPED, scraping
+from support.samples import unique_word
+from support.server import ROOT
+
+
+@pytest.fixture(scope="module")
+def prometheus(server, tmp_path_factory):
+    """By then there is a job for every kind of series."""
+    api, job = Api(server.url), unique_word()
+    api.put(f"jobs/{job}", {"expectEvery": "P1D"}).expect(201)
+    snapshot = api.backup(job, b"data")["id"]
+    api.restore(job)
+    api.post(f"jobs/{job}/snapshots/{snapshot}/drills", {"ok": False}).expect(200)
+    with scraping(api.with_scope("monitor"), tmp_path_factory.mktemp("prometheus")) as prometheus:
+        wait_until(lambda: prometheus.query('sum_over_time(up{job="coffer"}[1m]) >= 2'), "there are two scrapes")
+        yield prometheus
+
+
+def test_the_rules_pass_their_checks_and_tests():
+    output_of("promtool", "check", "rules", "--lint-fatal", SHIPPED / "alerts.yml")
+    output_of("promtool", "test", "rules", SHIPPED / "alerts.test.yml")
+
+
+@pytest.mark.usefixtures("prometheus")
+def test_the_whole_scrape_passes_promtool(api):
+    output_of("promtool", "check", "metrics", stdin=api.curl("/actuator/prometheus").expect(200).body)
+
+
+def test_a_job_that_stops_uploading_raises_the_alert_until_it_goes_on(prometheus, api, job):
+    alert = f'ALERTS{{alertname="CofferBackupOverdue", alertstate="firing", backup_job="{job}"}}'
+    api.put(f"jobs/{job}", {"expectEvery": "PT2S"}).expect(201)
+    api.backup(job, b"the last one")
+
+    wait_until(lambda: prometheus.query(alert), "the alert fires")
+
+    api.patch(f"jobs/{job}", {"expectEvery": "PT1H"}).expect(200)
+    api.backup(job, b"back again")
+    wait_until(lambda: not prometheus.query(alert), "the alert has ended")
+
+
+def test_the_rules_name_only_metrics_that_exist(prometheus):
+    words = (SHIPPED / "alerts.yml").read_text().replace("{", " ").replace("(", " ").replace(")", " ").split()
+    names = {word for word in words if word.startswith("coffer_")}
+
+    assert len(names) >= 5
+    assert [name for name in names if not prometheus.query(name)] == []
+
+
+def test_every_query_of_the_dashboard_returns_data(prometheus):
+    dashboard = json.loads((ROOT / "docker" / "grafana" / "coffer.json").read_text())
+    queries = [
+        target["expr"].replace("$backup_job", ".+").replace("$__rate_interval", "1m")
+        for panel in dashboard["panels"]
+        for target in panel["targets"]
+    ]
+
+    assert len(queries) >= len(dashboard["panels"])
+    assert [query for query in queries if not prometheus.query(query)] == []
