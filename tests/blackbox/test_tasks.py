@@ -19,7 +19,7 @@ COMMANDS = {
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("tasks")).short_lived()
-    commands = {name: {"argv": argv} for name, argv in COMMANDS.items()}
+    commands = {name: {"run": argv} for name, argv in COMMANDS.items()}
     server.home.mkdir()
     (server.home / "coffer.yaml").write_text(
         json.dumps({"coffer": {"sources": {"commands": commands, "allowed-hosts": ["127.0.0.1"]}}})
