@@ -1,13 +1,9 @@
 package dev.coffer.server.job;
 
-import dev.coffer.encoding.Spelling;
-import dev.coffer.error.InvalidInputException;
 import dev.coffer.server.http.Query;
 import dev.coffer.snapshot.Labels;
 import dev.coffer.snapshot.Snapshot;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +16,7 @@ public record SnapshotFilter(@Nullable Instant at, Labels labels) implements Pre
     public static final SnapshotFilter NONE = new SnapshotFilter(null, Labels.NONE);
 
     public static SnapshotFilter of(Query query) {
-        return new SnapshotFilter(
-                query.text("at").map(SnapshotFilter::parseTime).orElse(null), Labels.parse(query.texts("label")));
+        return new SnapshotFilter(query.time("at").orElse(null), Labels.parse(query.texts("label")));
     }
 
     @Override
@@ -32,19 +27,5 @@ public record SnapshotFilter(@Nullable Instant at, Labels labels) implements Pre
                         .values()
                         .entrySet()
                         .containsAll(labels.values().entrySet());
-    }
-
-    private static Instant parseTime(String text) {
-        try {
-            // A plus that was typed into the address has become a space.
-            return OffsetDateTime.parse(
-                            text.replaceFirst(" (\\d\\d:\\d\\d)$", "+$1").replace(' ', 'T'))
-                    .toInstant();
-        } catch (DateTimeParseException e) {
-            throw new InvalidInputException(
-                    "at is %s, and must be a time with its zone, such as 2030-01-31T23:59:59Z."
-                            .formatted(Spelling.quote(text)),
-                    e);
-        }
     }
 }

@@ -16,7 +16,6 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.Objects;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -106,11 +105,7 @@ class SetupConfiguration {
 
     /** No token may reach the server's own secrets and repository, even if they lie in an allowed folder. */
     private static AllowedPaths allowed(Settings settings, Settings.Folders folders, String variable) {
-        List<Path> own = Stream.concat(
-                        Stream.of(settings.inHome(""), settings.storeFolder()),
-                        Stream.of(settings.passphraseFile(), settings.adminTokenFile())
-                                .filter(Objects::nonNull)
-                                .map(Path::of))
+        List<Path> own = Stream.concat(Stream.of(settings.inHome(""), settings.storeFolder()), settings.secretFiles())
                 .map(Path::toAbsolutePath)
                 .toList();
         return new AllowedPaths(folders.paths(), own, settings.restore().paths(), variable);
