@@ -1896,6 +1896,7 @@ components:
 
     Caller:
       type: object
+      description: For someone whom several rules let in, `jobs` and `scopes` are those of all the rules together.
       required: [name, jobs, scopes]
       properties:
         name: { type: string }

@@ -36,4 +36,5 @@ def test_it_makes_a_job_runs_it_and_downloads_the_result(new_server, tmp_path, m
 
     assert (job.source.path, len(job.next_runs)) == (str(source), 5)
     assert one_file.content == b"the only copy"
-    assert {"other.txt", "report.txt"} <= set(tarfile.open(fileobj=io.BytesIO(both.content)).getnames())
+    with tarfile.open(fileobj=io.BytesIO(both.content)) as archive:
+        assert {"other.txt", "report.txt"} <= set(archive.getnames())
