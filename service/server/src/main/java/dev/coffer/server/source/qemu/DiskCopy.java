@@ -24,24 +24,24 @@ public final class DiskCopy {
     public void copy(String name, ContentWriter content, Scratch scratch) {
         Nodes.remove(monitor);
         try (SpillMap clusters = scratch.newMap()) {
-            copy(Disk.find(monitor, name), content, clusters);
+            copy(Disk.find(monitor, name), content, new OldClusters(clusters));
         } finally {
             cleanUp();
         }
     }
 
-    private void copy(Disk disk, ContentWriter content, SpillMap clusters) {
-        Image image = new Image(content, run.progress());
+    private void copy(Disk disk, ContentWriter content, OldClusters clusters) {
+        Image image = new Image(content, clusters, run.progress());
         try (NbdConnection old =
-                        listener.addNode(monitor, Nodes.OLD, disk.bytes(), new OldClusters(clusters, image::length));
+                        listener.addNode(monitor, Nodes.OLD, disk.bytes(), clusters);
                 NbdConnection copy = listener.addNode(monitor, Nodes.COPY, disk.bytes(), image)) {
             listener.close();
             Nodes.start(monitor, disk);
             run.log("Copying " + disk.bytes() + " bytes as they are at this moment.");
             Optional<String> error = Nodes.awaitJob(monitor, run.progress()::throwIfCancelled);
             copy.finish();
+            old.finish();
             if (error.isPresent()) {
-                old.finish();
                 throw new WorkFailure("QEMU gave the copy up: " + error.get()
                         + ". Either it could not read the disk, or the server was too slow for the guest's writes.");
             }

@@ -65,9 +65,11 @@ final class NbdProtocol {
             long cookie = in.readLong();
             long offset = in.readLong();
             int length = in.readInt();
+            require(type == READ || offset % Volume.CLUSTER_BYTES == 0);
             byte[] answer = new byte[0];
             switch (type) {
-                case READ -> answer = volume.read(offset, bounded(length, MAX_PAYLOAD_BYTES));
+                // QEMU reads only old clusters, and Image puts those in whatever it is sent.
+                case READ -> answer = new byte[bounded(length, MAX_PAYLOAD_BYTES)];
                 case WRITE -> volume.write(offset, readBytes(bounded(length, MAX_PAYLOAD_BYTES)));
                 case WRITE_ZEROES -> volume.writeZeros(offset, Integer.toUnsignedLong(length));
                 case DISCONNECT -> {
@@ -113,7 +115,7 @@ final class NbdProtocol {
 
     private static void require(boolean condition) throws ProtocolException {
         if (!condition) {
-            throw new ProtocolException("The client is not the QEMU that was told to connect.");
+            throw new ProtocolException("The client does not behave as QEMU does.");
         }
     }
 }

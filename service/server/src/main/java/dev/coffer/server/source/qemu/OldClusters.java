@@ -1,37 +1,25 @@
 package dev.coffer.server.source.qemu;
 
 import com.google.protobuf.ByteString;
+import dev.coffer.concurrent.Mutex;
 import dev.coffer.scratch.SpillMap;
-import dev.coffer.server.task.WorkFailure;
-import java.util.function.LongSupplier;
+import java.util.BitSet;
+import java.util.Optional;
 
-/** Keeps what the guest overwrites until the copy gets there, in memory or in a sealed scratch file. */
+/** Keeps what the guest overwrites until the copy gets there, in memory or in a sealed scratch file. Safe for many threads. */
 final class OldClusters implements Volume {
-    /** QEMU copies in multiples of this, but for the end of the disk. */
-    private static final int CLUSTER_BYTES = 64 << 10;
+    /** @param bytes empty for zeros */
+    record Cluster(long offset, ByteString bytes) {}
 
+    private final Mutex mutex = new Mutex();
     private final SpillMap clusters;
-    private final LongSupplier copiedBytes;
+    private final BitSet kept = new BitSet();
 
-    OldClusters(SpillMap clusters, LongSupplier copiedBytes) {
+    /** The clusters before this one are in the copy already. */
+    private int firstWanted;
+
+    OldClusters(SpillMap clusters) {
         this.clusters = clusters;
-        this.copiedBytes = copiedBytes;
-    }
-
-    @Override
-    public byte[] read(long offset, int length) {
-        byte[] bytes = new byte[length];
-        for (int done = 0; done < length; ) {
-            int skipped = (int) ((offset + done) % CLUSTER_BYTES);
-            int count = Math.min(length - done, CLUSTER_BYTES - skipped);
-            ByteString cluster = clusters.get(key(offset + done))
-                    .orElseThrow(() -> new WorkFailure("QEMU asked for old data that it had not sent."));
-            if (!cluster.isEmpty()) {
-                cluster.substring(skipped, skipped + count).copyTo(bytes, done);
-            }
-            done += count;
-        }
-        return bytes;
     }
 
     @Override
@@ -48,16 +36,31 @@ final class OldClusters implements Volume {
         }
     }
 
-    private void keep(long offset, ByteString cluster) {
-        if (offset % CLUSTER_BYTES != 0) {
-            throw new WorkFailure("QEMU sent old data that does not begin at a cluster.");
-        }
-        if (offset + CLUSTER_BYTES > copiedBytes.getAsLong()) {
-            clusters.put(key(offset), cluster);
-        }
+    /** Hands out the next one that begins before an offset. None up to there is kept afterwards. */
+    Optional<Cluster> takeBefore(long end) {
+        int limit = Math.toIntExact(Math.ceilDiv(end, CLUSTER_BYTES));
+        return mutex.get(() -> {
+            int next = kept.nextSetBit(firstWanted);
+            if (next < 0 || next >= limit) {
+                firstWanted = limit;
+                return Optional.empty();
+            }
+            firstWanted = next + 1;
+            return Optional.of(new Cluster((long) next * CLUSTER_BYTES, clusters.get(key(next)).orElseThrow()));
+        });
     }
 
-    private static ByteString key(long offset) {
-        return ByteString.copyFromUtf8(Long.toString(offset / CLUSTER_BYTES));
+    private void keep(long offset, ByteString bytes) {
+        int number = Math.toIntExact(offset / CLUSTER_BYTES);
+        mutex.run(() -> {
+            if (number >= firstWanted) {
+                clusters.put(key(number), bytes);
+                kept.set(number);
+            }
+        });
+    }
+
+    private static ByteString key(int number) {
+        return ByteString.copyFromUtf8(Integer.toString(number));
     }
 }

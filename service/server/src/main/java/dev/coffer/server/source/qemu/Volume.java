@@ -1,8 +1,9 @@
 package dev.coffer.server.source.qemu;
 
-/** What lies behind an NBD connection. One thread calls it. A failure ends the connection. */
+/** What takes the writes of an NBD connection. One thread calls it. A failure ends the connection. */
 interface Volume {
-    byte[] read(long offset, int length);
+    /** QEMU copies in multiples of this, but for the end of the disk. Each offset is one. */
+    int CLUSTER_BYTES = 64 << 10;
 
     void write(long offset, byte[] bytes);
 
