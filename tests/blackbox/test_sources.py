@@ -144,15 +144,15 @@ def try_out(api, source):
 
 @contextmanager
 def load(step):
-    """Repeats a step meanwhile. Gives a function that waits for two more, so that one began after the call."""
+    """Repeats a step meanwhile. Gives a function that waits for steps that begin after its call."""
     stop, steps = threading.Event(), []
 
     def repeat():
         while not stop.is_set():
             steps.append(step())
 
-    def await_steps():
-        goal = len(steps) + 2
+    def await_steps(count=1):
+        goal = len(steps) + count + 1
         wait_until(lambda: len(steps) >= goal or running.done(), "the load has gone on")
 
     with ThreadPoolExecutor() as pool:
@@ -371,10 +371,10 @@ class TestQemu:
 
         with qemu.guest(folder, image, device) as guest:
             before = guest.state()
-            with load(step):
+            with load(step) as await_steps:
                 task = self.start_slowly(api, job, guest, disk)
                 latest = len(done) + 1
-                wait_until(lambda: len(done) > latest + len(self.PLACES), "every place was written again")
+                await_steps(len(self.PLACES))
             guest.limit_reads(0)
             succeeded(api, task)
             assert guest.state() == before

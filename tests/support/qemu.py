@@ -76,6 +76,6 @@ def guest(folder: Path, image: Path, device: str = "virtio") -> Iterator[Guest]:
             yield Guest(folder, connection)
     finally:
         process.terminate()
-        process.wait()
+        print(f"QEMU exited with {process.wait()}:", (folder / "qemu.log").read_text())
     # qemu-io prints its errors there, not on the monitor.
     assert "write failed" not in (folder / "qemu.log").read_text()

@@ -32,8 +32,7 @@ public final class DiskCopy {
 
     private void copy(Disk disk, ContentWriter content, OldClusters clusters) {
         Image image = new Image(content, clusters, run.progress());
-        try (NbdConnection old =
-                        listener.addNode(monitor, Nodes.OLD, disk.bytes(), clusters);
+        try (NbdConnection old = listener.addNode(monitor, Nodes.OLD, disk.bytes(), clusters);
                 NbdConnection copy = listener.addNode(monitor, Nodes.COPY, disk.bytes(), image)) {
             listener.close();
             Nodes.start(monitor, disk);

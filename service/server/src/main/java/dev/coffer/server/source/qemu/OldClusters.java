@@ -46,7 +46,8 @@ final class OldClusters implements Volume {
                 return Optional.empty();
             }
             firstWanted = next + 1;
-            return Optional.of(new Cluster((long) next * CLUSTER_BYTES, clusters.get(key(next)).orElseThrow()));
+            return Optional.of(new Cluster(
+                    (long) next * CLUSTER_BYTES, clusters.get(key(next)).orElseThrow()));
         });
     }
 
