@@ -357,7 +357,7 @@ class TestQemu:
         wait_until(lambda: "Copying" in (log := api.task_log(task)) or "Failed" in log, "the copy has begun")
         return task
 
-    @pytest.mark.parametrize(("device", "disk"), [("virtio", "disk0"), ("iothread", "top"), ("ide", "dev0")])
+    @pytest.mark.parametrize(("device", "disk"), [("virtio", "disk0"), ("ide", "top")])
     def test_it_is_one_moment_under_load(self, api, job, folder, image, device, disk):
         """The load writes a round's number to each place in turn. The copy must be the disk after one of its writes."""
         expected = bytearray(image.read_bytes())
@@ -394,6 +394,17 @@ class TestQemu:
             guest.limit_reads(0)
             succeeded(api, task)
         assert api.restore(job) == original
+
+    def test_a_guest_with_an_iothread_survives(self, api, job, folder, image):
+        with qemu.guest(folder, image, "iothread") as guest:
+            before = guest.state()
+            wait_until(lambda: guest.call("query-blockstats")[0]["stats"]["rd_bytes"], "the BIOS has started the disk")
+            task = api.await_task(start(api, job, self.source(guest)))
+            if guest.call("query-version")["qemu"]["major"] < 9:
+                assert "iothread" in task["error"]
+            else:
+                assert api.restore(job) == image.read_bytes()
+            assert guest.state() == before
 
     def test_holes_cost_nothing(self, api, job, folder):
         image, size = folder / "disk.qcow2", 20 << 30

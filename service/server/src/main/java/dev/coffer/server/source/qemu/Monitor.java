@@ -97,6 +97,11 @@ public final class Monitor implements AutoCloseable {
                     "This is QEMU " + version + ". Before 7.1, a backup that fails can fail the guest's writes.");
         }
         call("qmp_capabilities", Map.of());
+        // Adding the filter to a disk on such a thread makes 7.2 abort, on a lock that 9.0 no longer has.
+        if (major < 9 && !query("query-iothreads").isEmpty()) {
+            throw new WorkFailure("The guest has an iothread, with which a backup could crash QEMU " + version
+                    + ". Run it without one, or on QEMU 9.0 or newer.");
+        }
     }
 
     private JsonNode read() throws IOException {
