@@ -34,7 +34,8 @@ class LayersTest {
             "browse",
             "restore",
             "scan",
-            "backup");
+            "backup",
+            "maintenance");
 
     private static final JavaClasses ENGINE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

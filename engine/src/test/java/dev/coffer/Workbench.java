@@ -3,6 +3,8 @@ package dev.coffer;
 import dev.coffer.backup.Backup;
 import dev.coffer.crypto.Stretching;
 import dev.coffer.encoding.RandomId;
+import dev.coffer.maintenance.Reclaiming;
+import dev.coffer.progress.Progress;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.Capacity;
 import dev.coffer.repository.ChunkReader;
@@ -15,6 +17,7 @@ import dev.coffer.snapshot.Snapshot;
 import dev.coffer.snapshot.Snapshots;
 import dev.coffer.store.Disk;
 import dev.coffer.store.MemoryStore;
+import dev.coffer.store.ObjectKind;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.ContentWriter;
 import dev.coffer.tree.Entry;
@@ -117,6 +120,18 @@ public final class Workbench implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         return out.toByteArray();
+    }
+
+    public Progress reclaim() {
+        Progress progress = new Progress();
+        Reclaiming.run(repository(), progress);
+        return progress;
+    }
+
+    public long packBytes() {
+        return store.names(ObjectKind.PACK).stream()
+                .mapToLong(name -> store.objects.get(name).length)
+                .sum();
     }
 
     public void loseState() {

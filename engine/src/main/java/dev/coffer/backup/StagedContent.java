@@ -2,6 +2,7 @@ package dev.coffer.backup;
 
 import dev.coffer.encoding.Fields;
 import dev.coffer.error.LimitException;
+import dev.coffer.records.Records;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.ChunkWriter;
 import dev.coffer.restore.ContentStream;
@@ -13,6 +14,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -25,8 +27,17 @@ import java.util.stream.Stream;
  */
 public record StagedContent(List<String> folded, List<String> recent, long size, long addedBytes) {
     public static final StagedContent EMPTY = new StagedContent(List.of(), List.of(), 0, 0);
+    /** A reclaim keeps the {@code content} of each record in this list. */
+    public static final String HOLDERS = "holders";
+
     private static final int ROW_PARTS = 100;
     private static final int MAX_ROWS = 1000;
+
+    private record Holder(StagedContent content) {}
+
+    public static void forEachHeld(Records records, Consumer<StagedContent> visitor) {
+        records.forEachValue(HOLDERS, Holder.class, holder -> visitor.accept(holder.content()));
+    }
 
     /** Adds a part, and makes it durable. */
     public StagedContent plus(ChunkWriter writer, Span part) {
@@ -46,11 +57,13 @@ public record StagedContent(List<String> folded, List<String> recent, long size,
     }
 
     public InputStream open(ChunkReader reader) {
-        return new ContentStream(
-                reader,
-                Stream.concat(folded.stream(), recent.stream())
-                        .map(StagedContent::decode)
-                        .toList());
+        return new ContentStream(reader, spans());
+    }
+
+    public List<Span> spans() {
+        return Stream.concat(folded.stream(), recent.stream())
+                .map(StagedContent::decode)
+                .toList();
     }
 
     private static String encode(Span span) {

@@ -20,12 +20,17 @@ public record SealedObject(ObjectName name, ByteString bytes) {
         return new SealedObject(cipher.name(), header.concat(ByteString.copyFrom(cipher.seal(Header.BYTES, content))));
     }
 
-    public static SealedObject read(Store store, ObjectName name) {
-        return new SealedObject(name, ByteString.copyFrom(store.read(name, 0, MAX_BYTES)));
+    /** Returns only an object that opens. */
+    public static SealedObject read(Store store, ObjectName name, Keyring keyring) {
+        return store.readChecked(name, 0, MAX_BYTES, bytes -> {
+            SealedObject object = new SealedObject(name, ByteString.copyFrom(bytes));
+            var unused = object.open(keyring);
+            return object;
+        });
     }
 
-    public void writeTo(Store store) {
-        store.put(name, new Payload(bytes.size(), bytes::newInput));
+    public void writeTo(Store store, boolean urgent) {
+        store.put(name, new Payload(bytes.size(), bytes::newInput, urgent));
     }
 
     public byte[] open(Keyring keyring) {

@@ -6,15 +6,15 @@ import java.util.Comparator;
 
 /** Where a block lies. */
 public record BlockAddress(RandomId pack, int position) implements Comparable<BlockAddress> {
-    static final int BYTES = RandomId.BYTES + Integer.BYTES;
+    public static final int BYTES = RandomId.BYTES + Integer.BYTES;
     private static final Comparator<BlockAddress> ORDER =
             Comparator.comparing(BlockAddress::pack).thenComparingInt(BlockAddress::position);
 
-    static BlockAddress read(ByteBuffer buffer) {
+    public static BlockAddress read(ByteBuffer buffer) {
         return new BlockAddress(RandomId.read(buffer), buffer.getInt());
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return ByteBuffer.allocate(BYTES).put(pack.bytes()).putInt(position).array();
     }
 

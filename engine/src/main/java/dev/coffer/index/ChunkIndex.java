@@ -3,6 +3,7 @@ package dev.coffer.index;
 import com.google.protobuf.ByteString;
 import dev.coffer.chunk.Anchor;
 import dev.coffer.chunk.ChunkId;
+import dev.coffer.chunk.ChunkKind;
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.Header;
 import dev.coffer.encoding.Fields;
@@ -11,7 +12,9 @@ import dev.coffer.pack.Block;
 import dev.coffer.pack.PackTable;
 import dev.coffer.store.ObjectName;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -19,7 +22,7 @@ import java.util.function.Consumer;
 /** Finds chunks in packs. It holds what the packs' tables say, whole packs at a time. Safe for many threads. */
 public final class ChunkIndex {
     /** What it takes to check that a pack is there, and to open its blocks. */
-    public record IndexedPack(int size, Header header) {}
+    public record IndexedPack(int size, Header header, ChunkKind kind) {}
 
     private final Database database;
     private final Mutex writing = new Mutex();
@@ -33,7 +36,10 @@ public final class ChunkIndex {
                 .map(row -> new IndexedPack(
                         row.getInt(Header.BYTES),
                         Header.parse(
-                                ObjectName.pack(id), ByteString.copyFrom(row).toByteArray())));
+                                ObjectName.pack(id), ByteString.copyFrom(row).toByteArray()),
+                        row.get(Header.BYTES + Integer.BYTES) == ChunkKind.PAGE.code()
+                                ? ChunkKind.PAGE
+                                : ChunkKind.DATA));
     }
 
     public void forEachPack(Consumer<RandomId> visitor) {
@@ -43,10 +49,16 @@ public final class ChunkIndex {
         });
     }
 
-    /** A block that some chunk's copy names. */
-    public Block block(BlockAddress address) {
-        return Block.decode(Fields.parse(
-                database.get(Table.BLOCKS.key(address.bytes())).orElseThrow().array()));
+    /** Empty if its pack has been removed. */
+    public Optional<Block> block(BlockAddress address) {
+        return database.get(Table.BLOCKS.key(address.bytes())).map(ChunkIndex::toBlock);
+    }
+
+    /** In the order in which they lie. */
+    public List<Block> blocksOf(RandomId pack) {
+        List<Block> blocks = new ArrayList<>();
+        database.scan(Table.BLOCKS.key(pack.bytes()), (key, row) -> blocks.add(toBlock(row)));
+        return blocks;
     }
 
     /** Has no copies if no pack holds the chunk. */
@@ -70,6 +82,43 @@ public final class ChunkIndex {
         });
     }
 
+    /** Undoes {@link #add}. */
+    public void remove(RandomId pack) {
+        writing.run(() -> {
+            Database.Batch batch = new Database.Batch();
+            Map<ChunkId, IndexedChunk> changed = new HashMap<>();
+            for (Block block : blocksOf(pack)) {
+                batch.delete(Table.BLOCKS.key(new BlockAddress(pack, block.position()).bytes()));
+                for (Block.Member member : block.chunks()) {
+                    IndexedChunk rest =
+                            changed.computeIfAbsent(member.id(), this::chunk).withoutCopiesIn(pack);
+                    changed.put(member.id(), rest);
+                    member.anchors().stream()
+                            .filter(anchor ->
+                                    rest.copies().isEmpty() && anchored(anchor).equals(Optional.of(member.id())))
+                            .forEach(anchor -> batch.delete(Table.ANCHORS.key(anchor.bytes())));
+                }
+                block.bases()
+                        .forEach(base -> changed.put(
+                                base, changed.computeIfAbsent(base, this::chunk).withDelta(-block.cost())));
+            }
+            changed.forEach((id, chunk) -> put(batch, id, chunk));
+            database.write(batch.delete(Table.PACKS.key(pack.bytes())));
+        });
+    }
+
+    private static void put(Database.Batch batch, ChunkId id, IndexedChunk chunk) {
+        if (chunk.isUnknown()) {
+            batch.delete(Table.CHUNKS.key(id.bytes()));
+        } else {
+            batch.put(Table.CHUNKS.key(id.bytes()), chunk.bytes());
+        }
+    }
+
+    private static Block toBlock(ByteBuffer row) {
+        return Block.decode(Fields.parse(ByteString.copyFrom(row).toByteArray()));
+    }
+
     private Database.Batch rows(PackTable pack) {
         Database.Batch batch = new Database.Batch();
         Map<ChunkId, IndexedChunk> changed = new HashMap<>();
@@ -87,10 +136,11 @@ public final class ChunkIndex {
                 changed.put(base, changed.computeIfAbsent(base, this::chunk).withDelta(copy.cost()));
             }
         }
-        changed.forEach((id, chunk) -> batch.put(Table.CHUNKS.key(id.bytes()), chunk.bytes()));
-        ByteBuffer row = ByteBuffer.allocate(Header.BYTES + Integer.BYTES)
+        changed.forEach((id, chunk) -> put(batch, id, chunk));
+        ByteBuffer row = ByteBuffer.allocate(Header.BYTES + Integer.BYTES + 1)
                 .put(pack.header().bytes())
-                .putInt(pack.size());
+                .putInt(pack.size())
+                .put(pack.kind().code());
         return batch.put(Table.PACKS.key(pack.id().bytes()), row.array());
     }
 

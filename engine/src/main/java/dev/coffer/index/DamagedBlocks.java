@@ -1,5 +1,6 @@
 package dev.coffer.index;
 
+import dev.coffer.encoding.RandomId;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.StorageException;
 import java.util.Set;
@@ -50,6 +51,11 @@ public final class DamagedBlocks {
         if (blocks.remove(block)) {
             remember(new Database.Batch().delete(Table.DAMAGED_BLOCKS.key(block.bytes())));
         }
+    }
+
+    /** The pack has left the store. */
+    public void forget(RandomId pack) {
+        blocks.stream().filter(block -> block.pack().equals(pack)).forEach(this::readWell);
     }
 
     /** A restore must not fail for want of room for a note. */

@@ -1,6 +1,10 @@
 package dev.coffer.index;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.protobuf.ByteString;
+import dev.coffer.concurrent.Mutex;
+import dev.coffer.error.CofferException;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.StorageException;
 import dev.coffer.store.Disk;
@@ -9,9 +13,9 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -19,6 +23,7 @@ import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
+import org.rocksdb.CompactRangeOptions;
 import org.rocksdb.CompressionType;
 import org.rocksdb.IndexType;
 import org.rocksdb.InfoLogLevel;
@@ -36,7 +41,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * RocksDB, with its native handles and errors kept inside. Writes are atomic but not synced: a crash may lose the
- * latest, which the next start reads from the store again. Safe for many threads, also while it is being closed.
+ * latest, which the next start reads from the store again. On a full disk, writes wait in memory, so that deleting still
+ * works. Safe for many threads, also while it is being closed.
  */
 public final class Database implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
@@ -44,6 +50,8 @@ public final class Database implements AutoCloseable {
     private static final long CACHE_BYTES = 24 << 20;
     private static final int FILTER_BITS_PER_KEY = 10;
     private static final int MAX_OPEN_FILES = 256;
+    private static final long MAX_OVERLAY_BYTES = 16 << 20;
+    private static final long ROOM_TO_REOPEN_BYTES = 3 * WRITE_BUFFER_BYTES;
 
     static {
         loadLibrary();
@@ -51,12 +59,10 @@ public final class Database implements AutoCloseable {
 
     /** Changes that are made together or not at all. */
     static final class Batch {
-        private record Change(ByteString key, @Nullable ByteString value) {}
-
-        private final List<Change> changes = new ArrayList<>();
+        private final Map<ByteString, Optional<ByteString>> changes = new HashMap<>();
 
         Batch put(byte[] key, byte[] value) {
-            changes.add(new Change(ByteString.copyFrom(key), ByteString.copyFrom(value)));
+            changes.put(ByteString.copyFrom(key), Optional.of(ByteString.copyFrom(value)));
             return this;
         }
 
@@ -65,7 +71,7 @@ public final class Database implements AutoCloseable {
         }
 
         Batch delete(byte[] key) {
-            changes.add(new Change(ByteString.copyFrom(key), null));
+            changes.put(ByteString.copyFrom(key), Optional.empty());
             return this;
         }
     }
@@ -99,7 +105,10 @@ public final class Database implements AutoCloseable {
                     .setIndexType(IndexType.kTwoLevelIndexSearch)
                     .setPartitionFilters(true));
     private final ReadWriteLock closing = new ReentrantReadWriteLock();
-    private final RocksDB rocks;
+    private final Mutex writing = new Mutex();
+    private volatile RocksDB rocks;
+    /** Null while the disk takes writes. */
+    private volatile @Nullable Overlay overlay;
 
     /** Opens the database, or an empty one in the place of a damaged one. */
     public Database(Path folder) {
@@ -113,23 +122,29 @@ public final class Database implements AutoCloseable {
     }
 
     Optional<ByteBuffer> get(byte[] key) {
-        return call(() -> Optional.ofNullable(rocks.get(key)).map(ByteBuffer::wrap));
+        return call(() -> {
+            Overlay waiting = overlay;
+            Optional<ByteString> changed =
+                    waiting == null ? null : waiting.rows().get(ByteString.copyFrom(key));
+            return (changed == null ? Optional.ofNullable(rocks.get(key)) : changed.map(ByteString::toByteArray))
+                    .map(ByteBuffer::wrap);
+        });
     }
 
     void write(Batch batch) {
-        call(() -> {
-            try (WriteBatch changes = new WriteBatch()) {
-                for (Batch.Change change : batch.changes) {
-                    if (change.value() == null) {
-                        changes.delete(change.key().toByteArray());
-                    } else {
-                        changes.put(change.key().toByteArray(), change.value().toByteArray());
-                    }
-                }
-                rocks.write(unsynced, changes);
+        reopenIfThereIsRoom();
+        call(() -> writing.get(() -> {
+            if (overlay == null && writeUnlessFull(batch.changes)) {
                 return true;
             }
-        });
+            Overlay more = requireNonNullElse(overlay, Overlay.EMPTY).with(batch.changes);
+            if (more.bytes() > MAX_OVERLAY_BYTES) {
+                throw new NoSpaceException(
+                        "The disk that holds " + folder + " is full. Free some space and try again.");
+            }
+            overlay = more;
+            return true;
+        }));
     }
 
     void scan(byte[] prefix, Visitor visitor) {
@@ -139,20 +154,33 @@ public final class Database implements AutoCloseable {
     /** Visits the rows under a prefix in the order of their keys, starting at {@code from}. */
     void scan(byte[] prefix, byte[] from, Visitor visitor) {
         call(() -> {
+            Overlay waiting = requireNonNullElse(overlay, Overlay.EMPTY);
             try (RocksIterator rows = rocks.newIterator()) {
-                for (rows.seek(from); rows.isValid(); rows.next()) {
-                    byte[] key = rows.key();
+                rows.seek(from);
+                for (MergedRows merged = new MergedRows(rows, waiting, from); merged.advance(); ) {
+                    byte[] key = merged.key();
                     boolean under = key.length >= prefix.length
                             && Arrays.equals(key, 0, prefix.length, prefix, 0, prefix.length);
                     if (!under
                             || !visitor.visit(
-                                    ByteBuffer.wrap(key).position(prefix.length), ByteBuffer.wrap(rows.value()))) {
+                                    ByteBuffer.wrap(key).position(prefix.length), ByteBuffer.wrap(merged.value()))) {
                         break;
                     }
                 }
                 rows.status();
                 return true;
             }
+        });
+    }
+
+    /** Rewrites the files, so that none of them keeps a row that was deleted or replaced. */
+    public void compact() {
+        call(() -> {
+            try (CompactRangeOptions all = new CompactRangeOptions()
+                    .setBottommostLevelCompaction(CompactRangeOptions.BottommostLevelCompaction.kForce)) {
+                rocks.compactRange(rocks.getDefaultColumnFamily(), null, null, all);
+            }
+            return true;
         });
     }
 
@@ -167,6 +195,51 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    private boolean writeUnlessFull(Map<ByteString, Optional<ByteString>> changes) {
+        try (WriteBatch batch = new WriteBatch()) {
+            for (Map.Entry<ByteString, Optional<ByteString>> change : changes.entrySet()) {
+                if (change.getValue().isPresent()) {
+                    batch.put(
+                            change.getKey().toByteArray(),
+                            change.getValue().get().toByteArray());
+                } else {
+                    batch.delete(change.getKey().toByteArray());
+                }
+            }
+            rocks.write(unsynced, batch);
+            return true;
+        } catch (RocksDBException e) {
+            if (Disk.isFull(e)) {
+                return false;
+            }
+            throw failure(e);
+        }
+    }
+
+    /** Waits for no reader, which may be the calling thread itself. A later write tries again. */
+    private void reopenIfThereIsRoom() {
+        if (overlay == null
+                || folder.toFile().getUsableSpace() < ROOM_TO_REOPEN_BYTES
+                || !closing.writeLock().tryLock()) {
+            return;
+        }
+        try {
+            Overlay waiting = overlay;
+            if (waiting != null && rocks.isOwningHandle()) {
+                rocks.close();
+                overlay = null;
+                rocks = open();
+                if (overlay != null || !writeUnlessFull(waiting.rows())) {
+                    overlay = waiting;
+                }
+            }
+        } catch (RocksDBException e) {
+            throw failure(e);
+        } finally {
+            closing.writeLock().unlock();
+        }
+    }
+
     private <T> T call(Call<T> call) {
         closing.readLock().lock();
         try {
@@ -175,15 +248,30 @@ public final class Database implements AutoCloseable {
             }
             return call.run();
         } catch (RocksDBException e) {
-            if (e.getStatus() != null && e.getStatus().getCode() == Status.Code.Corruption) {
-                throw new StorageException(
-                        "The index in " + folder
-                                + " is damaged. No backup is harmed: restart the server to rebuild it.",
-                        e);
-            }
-            throw Disk.failure("use the index", folder, e);
+            throw failure(e);
         } finally {
             closing.readLock().unlock();
+        }
+    }
+
+    private CofferException failure(RocksDBException cause) {
+        return cause.getStatus() != null && cause.getStatus().getCode() == Status.Code.Corruption
+                ? new StorageException(
+                        "The index in " + folder
+                                + " is damaged. No backup is harmed: restart the server to rebuild it.",
+                        cause)
+                : Disk.failure("use the index", folder, cause);
+    }
+
+    private RocksDB open() throws RocksDBException {
+        try {
+            return RocksDB.open(options, folder.toString());
+        } catch (RocksDBException e) {
+            if (!Disk.isFull(e) || !Files.exists(folder.resolve("CURRENT"))) {
+                throw e;
+            }
+            overlay = Overlay.EMPTY;
+            return RocksDB.openReadOnly(options, folder.toString());
         }
     }
 
@@ -191,7 +279,7 @@ public final class Database implements AutoCloseable {
         try {
             return openChecked();
         } catch (RocksDBException e) {
-            if (Disk.failure("open the index", folder, e) instanceof NoSpaceException) {
+            if (Disk.isFull(e)) {
                 throw e;
             }
             LOG.warn("The index cannot be used, and is rebuilt from the store: {}", e.getMessage());
@@ -201,7 +289,7 @@ public final class Database implements AutoCloseable {
     }
 
     private RocksDB openChecked() throws RocksDBException {
-        RocksDB opened = RocksDB.open(options, folder.toString());
+        RocksDB opened = open();
         try {
             opened.verifyChecksum();
             return opened;

@@ -1,5 +1,6 @@
 package dev.coffer.index;
 
+import dev.coffer.encoding.RandomId;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,9 @@ import java.util.stream.Stream;
  */
 public record IndexedChunk(int length, float deltaCost, List<Copy> copies) {
     static final IndexedChunk UNKNOWN = new IndexedChunk(0, 0, List.of());
+
+    /** Less than any delta costs, and more than rounding leaves when all have been taken away. */
+    private static final float LEAST_COST = 1e-5f;
 
     /** A block that holds the chunk. */
     public record Copy(BlockAddress block, boolean delta, float cost) {
@@ -49,6 +53,13 @@ public record IndexedChunk(int length, float deltaCost, List<Copy> copies) {
     }
 
     IndexedChunk withDelta(float cost) {
-        return new IndexedChunk(length, deltaCost + cost, copies);
+        return new IndexedChunk(length, deltaCost + cost < LEAST_COST ? 0 : deltaCost + cost, copies);
+    }
+
+    IndexedChunk withoutCopiesIn(RandomId pack) {
+        List<Copy> rest = copies.stream()
+                .filter(copy -> !copy.block().pack().equals(pack))
+                .toList();
+        return new IndexedChunk(rest.isEmpty() ? 0 : length, deltaCost, rest);
     }
 }

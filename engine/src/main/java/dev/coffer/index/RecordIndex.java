@@ -33,8 +33,7 @@ public final class RecordIndex {
     }
 
     public Optional<SealedObject> newest(ObjectKind kind, RandomId record) {
-        return database.get(key(Table.RECORDS, kind, record))
-                .map(row -> new SealedObject(new ObjectName(kind, RandomId.read(row)), ByteString.copyFrom(row)));
+        return database.get(key(Table.RECORDS, kind, record)).map(row -> toObject(kind, row));
     }
 
     /** Makes an object the newest version of its record, and moves the record from some lists to others. */
@@ -66,6 +65,42 @@ public final class RecordIndex {
     /** Notes an object that holds an older version of a record, so that it is not fetched again. */
     public void addSuperseded(ObjectName name, RandomId record) {
         database.write(new Database.Batch().put(key(Table.RECORD_OBJECTS, name.kind(), name.id()), record.bytes()));
+    }
+
+    /** Forgets a record of which the store has no object any more. */
+    public void remove(ObjectName name, ListPosition position, List<String> lists) {
+        Database.Batch batch = new Database.Batch();
+        lists.forEach(list -> batch.delete(listKey(list, position.bytes())));
+        database.write(batch.delete(key(Table.RECORDS, name.kind(), position.id()))
+                .delete(key(Table.RECORD_OBJECTS, name.kind(), name.id())));
+    }
+
+    public long horizon() {
+        return database.get(Table.HORIZON.key()).map(ByteBuffer::getLong).orElse(0L);
+    }
+
+    public void setHorizon(long sequence) {
+        database.write(new Database.Batch()
+                .put(
+                        Table.HORIZON.key(),
+                        ByteBuffer.allocate(Long.BYTES).putLong(sequence).array()));
+    }
+
+    public boolean isConfirmed() {
+        return database.get(Table.CONFIRMED.key()).isPresent();
+    }
+
+    public void setConfirmed(boolean confirmed) {
+        byte[] key = Table.CONFIRMED.key();
+        database.write(confirmed ? new Database.Batch().put(key) : new Database.Batch().delete(key));
+    }
+
+    /** Visits the newest version of every record, as they were at one moment. */
+    public void forEachNewest(ObjectKind kind, Consumer<SealedObject> visitor) {
+        database.scan(Table.RECORDS.key(new byte[] {kind.letter()}), (key, row) -> {
+            visitor.accept(toObject(kind, row));
+            return true;
+        });
     }
 
     public void forgetSuperseded(ObjectName name) {
@@ -110,6 +145,10 @@ public final class RecordIndex {
                 return false;
             });
         }
+    }
+
+    private static SealedObject toObject(ObjectKind kind, ByteBuffer row) {
+        return new SealedObject(new ObjectName(kind, RandomId.read(row)), ByteString.copyFrom(row));
     }
 
     private byte[] listKey(String list, byte[] position) {

@@ -57,7 +57,7 @@ public final class StateFolder implements AutoCloseable {
 
     /** The number in the name changes with the index's layout, so that another release builds its own. */
     public Path index() {
-        return root.resolve("index-1");
+        return root.resolve("index-2");
     }
 
     /** Packs that are being written, and scratch files; all sealed. */

@@ -4,7 +4,7 @@ import java.io.ByteArrayOutputStream;
 
 /** The kinds of row in the database. A row's key is its table's letter and the parts named here. */
 enum Table {
-    /** Pack id: its size and header. */
+    /** Pack id: its header, its size and the kind of its chunks. */
     PACKS('p'),
     /** Block address: its row of the pack's table. */
     BLOCKS('b'),
@@ -25,7 +25,11 @@ enum Table {
     /** Job id: the number of its last whole scan. */
     SCANS('n'),
     /** No parts: the highest sequence number seen. */
-    SEQUENCE('s');
+    SEQUENCE('s'),
+    /** No parts: the sequence number of the last horizon that the records were held against. */
+    HORIZON('h'),
+    /** No parts: nothing. It is there if this state has seen the repository made, or an admin has confirmed it. */
+    CONFIRMED('k');
 
     private final char letter;
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.crypto.Header;
 import dev.coffer.crypto.ObjectCipher;
+import dev.coffer.encoding.RandomId;
 import dev.coffer.error.CofferException;
 import dev.coffer.store.Disk;
 import dev.coffer.store.Payload;
@@ -53,6 +54,10 @@ public final class PackWriter implements AutoCloseable {
         }
     }
 
+    public RandomId id() {
+        return cipher.name().id();
+    }
+
     public boolean hasRoomFor(EncodedBlock encoded) {
         Block block = encoded.at(Math.max(position, Header.BYTES));
         int size = block.position() + block.sealedLength() + tableBytes + rowBytes(block) + END_OVERHEAD_BYTES;
@@ -78,14 +83,14 @@ public final class PackWriter implements AutoCloseable {
      *
      * @param full whether the limit ended it; else its size would tell the size of the data, and it is padded
      */
-    public PackTable store(Store store, long sequence, boolean full) {
+    public PackTable store(Store store, long sequence, boolean full, boolean urgent) {
         byte[] table = PackTable.encode(sequence, kind, blocks);
         int unpadded = position + table.length + 2 * ObjectCipher.TAG_BYTES + PackTable.FOOTER_BYTES;
         writeSegment(new byte[full ? 0 : Math.min(maxBytes, padme(unpadded)) - unpadded]);
         int tableAt = position;
         writeSegment(table);
         writeSegment(ByteBuffer.allocate(Integer.BYTES).putInt(tableAt).array());
-        store.put(cipher.name(), new Payload(position, () -> Files.newInputStream(file)));
+        store.put(cipher.name(), new Payload(position, () -> Files.newInputStream(file), urgent));
         return new PackTable(cipher.name().id(), cipher.header(), position, sequence, kind, List.copyOf(blocks));
     }
 

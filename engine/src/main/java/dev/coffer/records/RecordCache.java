@@ -1,5 +1,6 @@
 package dev.coffer.records;
 
+import com.google.protobuf.ByteString;
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.concurrent.TaskGroup;
 import dev.coffer.crypto.Keyring;
@@ -17,6 +18,7 @@ import dev.coffer.store.Store;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -26,6 +28,7 @@ import org.slf4j.LoggerFactory;
 public final class RecordCache {
     private static final Logger LOG = LoggerFactory.getLogger(RecordCache.class);
     private static final int PARALLEL_READS = 16;
+    static final List<ObjectKind> KINDS = List.of(ObjectKind.SETTING, ObjectKind.SNAPSHOT);
 
     private final Store store;
     private final Keyring keyring;
@@ -52,23 +55,33 @@ public final class RecordCache {
 
     /** Reads the records that are new in the store, and reports each object that is unreadable or lost. */
     public void catchUp(Consumer<String> damage) {
-        for (ObjectKind kind : List.of(ObjectKind.SETTING, ObjectKind.SNAPSHOT)) {
-            AtomicLong unaccounted = new AtomicLong();
-            index.forEachObject(kind, (name, record) -> unaccounted.incrementAndGet());
-            try (TaskGroup reads = new TaskGroup(PARALLEL_READS)) {
-                store.list(kind, listed -> {
-                    if (index.knows(listed.name())) {
-                        unaccounted.decrementAndGet();
-                    } else {
-                        reads.add(() -> fetch(listed.name(), damage));
-                    }
-                });
-                reads.finish();
-            }
-            if (unaccounted.get() != 0) {
-                findLost(kind, damage);
-            }
+        List<ObjectKind> incomplete =
+                KINDS.stream().filter(kind -> !readNew(kind, damage)).toList();
+        boolean wasAway = horizon() > index.horizon();
+        incomplete.forEach(kind -> findLost(kind, wasAway, damage));
+        if (wasAway) {
+            passHorizon();
         }
+    }
+
+    /** Whether this state saw the repository made or was confirmed since, and has missed nothing that it cannot account for. */
+    public boolean isConfirmed() {
+        return index.isConfirmed();
+    }
+
+    public void confirm() {
+        index.setConfirmed(true);
+    }
+
+    /** Puts back each record that is lost or unreadable in the store, from this server's copy, and tells its name. */
+    public void writeBack(Consumer<ObjectName> mended) {
+        KINDS.forEach(kind -> index.forEachNewest(kind, object -> {
+            RandomId id = Version.open(object, keyring).id();
+            if (!isIntact(object) && isNewest(object.name(), id)) {
+                object.writeTo(store, false);
+                mended.accept(object.name());
+            }
+        }));
     }
 
     long nextSequence() {
@@ -77,6 +90,34 @@ public final class RecordCache {
 
     Optional<Version> newest(ObjectKind kind, RandomId id) {
         return index.newest(kind, id).map(object -> Version.open(object, keyring));
+    }
+
+    void forEachNewest(ObjectKind kind, Consumer<Version> visitor) {
+        index.forEachNewest(kind, object -> visitor.accept(Version.open(object, keyring)));
+    }
+
+    void forEachObject(ObjectKind kind, BiConsumer<ObjectName, RandomId> visitor) {
+        index.forEachObject(kind, visitor);
+    }
+
+    boolean isNewest(ObjectName name, RandomId id) {
+        return index.newest(name.kind(), id).map(SealedObject::name).equals(Optional.of(name));
+    }
+
+    void passHorizon() {
+        index.setHorizon(horizon());
+    }
+
+    /** Forgets an object that is gone, and its record if it was the newest version. */
+    void remove(ObjectName name, RandomId id) {
+        writing.run(() -> {
+            if (isNewest(name, id)) {
+                Version version = newest(name.kind(), id).orElseThrow();
+                index.remove(name, version.position(), version.lists());
+            } else {
+                forget(name);
+            }
+        });
     }
 
     List<ListPosition> list(String list, @Nullable ListPosition after, int limit) {
@@ -114,7 +155,7 @@ public final class RecordCache {
 
     private void fetch(ObjectName name, Consumer<String> damage) {
         try {
-            SealedObject object = SealedObject.read(store, name);
+            SealedObject object = SealedObject.read(store, name, keyring);
             add(object, Version.open(object, keyring));
             recordsRead.incrementAndGet();
         } catch (DamagedException | TooNewException | StorageException e) {
@@ -124,18 +165,59 @@ public final class RecordCache {
         }
     }
 
-    private void findLost(ObjectKind kind, Consumer<String> damage) {
-        index.forEachObject(kind, (name, record) -> {
+    /** False if the store may lack an object that was known. Sums are compared, since the names need not fit in memory. */
+    private boolean readNew(ObjectKind kind, Consumer<String> damage) {
+        AtomicLong unaccounted = new AtomicLong();
+        index.forEachObject(
+                kind, (name, record) -> unaccounted.addAndGet(name.id().low()));
+        try (TaskGroup reads = new TaskGroup(PARALLEL_READS)) {
+            store.list(kind, listed -> {
+                if (index.knows(listed.name())) {
+                    unaccounted.addAndGet(-listed.name().id().low());
+                } else {
+                    reads.add(() -> fetch(listed.name(), damage));
+                }
+            });
+            reads.finish();
+        }
+        return unaccounted.get() == 0;
+    }
+
+    private void findLost(ObjectKind kind, boolean wasAway, Consumer<String> damage) {
+        index.forEachObject(kind, (name, id) -> {
             if (store.size(name).isPresent()) {
                 return;
             }
-            if (index.newest(kind, record).orElseThrow().name().equals(name)) {
+            // The record of a deletion stays known: an older version may be in the store yet.
+            if (!isNewest(name, id)) {
+                forget(name);
+            } else if (newest(kind, id).map(Version::value).isEmpty()) {
+                if (wasAway) {
+                    remove(name, id);
+                }
+            } else if (wasAway) {
+                index.setConfirmed(false);
+                remove(name, id);
+                recordsRead.incrementAndGet();
+            } else {
                 damage.accept(
                         name
-                                + " is gone from the store, though no server deleted it. This server goes on with its own copy.");
-            } else {
-                forget(name);
+                                + " is gone from the store, though no server deleted it. This server goes on with its own copy, which a repair puts back.");
             }
         });
+    }
+
+    private boolean isIntact(SealedObject object) {
+        try {
+            return object.bytes()
+                    .equals(ByteString.copyFrom(
+                            store.read(object.name(), 0, object.bytes().size() + 1)));
+        } catch (NotFoundException | StorageException e) {
+            return false;
+        }
+    }
+
+    private long horizon() {
+        return newest(ObjectKind.SETTING, Horizon.ID).map(Version::sequence).orElse(0L);
     }
 }

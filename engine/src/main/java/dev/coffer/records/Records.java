@@ -13,8 +13,11 @@ import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -36,14 +39,33 @@ public final class Records {
     private final RecordCache cache;
     private final Coordinator coordinator;
     private final RandomGenerator random;
-    private final Mutex changing = new Mutex();
+    private final Mutex changing;
+    private final boolean urgent;
 
     public Records(Store store, Keyring keyring, RecordCache cache, Coordinator coordinator, RandomGenerator random) {
+        this(store, keyring, cache, coordinator, random, new Mutex(), false);
+    }
+
+    private Records(
+            Store store,
+            Keyring keyring,
+            RecordCache cache,
+            Coordinator coordinator,
+            RandomGenerator random,
+            Mutex changing,
+            boolean urgent) {
         this.store = store;
         this.keyring = keyring;
         this.cache = cache;
         this.coordinator = coordinator;
         this.random = random;
+        this.changing = changing;
+        this.urgent = urgent;
+    }
+
+    /** The same records, for writes that lead to freeing space, and so must work on a full disk. Deletions always do. */
+    public Records urgently() {
+        return new Records(store, keyring, cache, coordinator, random, changing, true);
     }
 
     public <T> Optional<Stored<T>> find(RecordType<T> type, RandomId id) {
@@ -97,6 +119,21 @@ public final class Records {
             page.items().forEach(visitor);
             cursor = page.next();
         } while (cursor != null);
+    }
+
+    /** Visits every record of a type, in no order, as they were at one moment. It reads all of the type's kind. */
+    public <T> void forAll(RecordType<T> type, Consumer<Stored<T>> visitor) {
+        cache.forEachNewest(type.kind(), version -> valueOf(type, version).ifPresent(visitor));
+    }
+
+    /** Visits a list of settings of any types, of which each value has the members of one class. */
+    public <T> void forEachValue(String list, Class<T> common, Consumer<T> visitor) {
+        List<ListPosition> page = cache.list(list, null, PAGE_ITEMS);
+        for (; !page.isEmpty(); page = cache.list(list, page.getLast(), PAGE_ITEMS)) {
+            page.forEach(position -> cache.newest(ObjectKind.SETTING, position.id())
+                    .map(Version::value)
+                    .ifPresent(value -> visitor.accept(Json.convert(value, common))));
+        }
     }
 
     /** Visits the newest of each list whose name is the family's, a slash, and more. */
@@ -161,6 +198,51 @@ public final class Records {
         });
     }
 
+    /** Deletes the superseded objects that are left, and then the records of deletions, which nothing needs without those. */
+    public void clearAway() {
+        for (ObjectKind kind : RecordCache.KINDS) {
+            cache.forEachObject(
+                    kind,
+                    (name, id) -> changing.run(() -> {
+                        if (!cache.isNewest(name, id)) {
+                            deleteObject(name);
+                            cache.forget(name);
+                        }
+                    }));
+        }
+        long horizon = cache.highestSequence();
+        AtomicBoolean announced = new AtomicBoolean();
+        for (ObjectKind kind : RecordCache.KINDS) {
+            Set<RandomId> withOlderObjects = new HashSet<>();
+            cache.forEachObject(kind, (name, id) -> {
+                if (!cache.isNewest(name, id)) {
+                    withOlderObjects.add(id);
+                }
+            });
+            cache.forEachObject(
+                    kind,
+                    (name, id) -> changing.run(() -> {
+                        if (cache.isNewest(name, id)
+                                && !withOlderObjects.contains(id)
+                                && cache.newest(kind, id)
+                                        .filter(version -> version.value() == null && version.sequence() <= horizon)
+                                        .isPresent()) {
+                            if (!announced.getAndSet(true)) {
+                                urgently().put(Horizon.TYPE, Horizon.ID, new Horizon());
+                                cache.passHorizon();
+                            }
+                            deleteObject(name);
+                            cache.remove(name, id);
+                        }
+                    }));
+        }
+    }
+
+    private void deleteObject(ObjectName name) {
+        coordinator.confirmWriter();
+        store.delete(name);
+    }
+
     private Version existing(RecordType<?> type, RandomId id) {
         coordinator.confirmWriter();
         return cache.newest(type.kind(), id)
@@ -170,7 +252,7 @@ public final class Records {
 
     private void write(ObjectKind kind, Version version) {
         SealedObject object = SealedObject.seal(keyring.newObject(kind, random), Json.encode(version));
-        object.writeTo(store);
+        object.writeTo(store, urgent || version.value() == null);
         coordinator.confirmWriter();
         cache.add(object, version).ifPresent(this::deleteSuperseded);
     }

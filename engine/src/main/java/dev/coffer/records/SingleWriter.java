@@ -74,7 +74,7 @@ public final class SingleWriter implements Coordinator {
         if (!claimed) {
             checkNoSuccessor();
             store.discardUnfinished();
-            claim.writeTo(store);
+            claim.writeTo(store, true);
             superseded.forEach(id -> store.delete(new ObjectName(ObjectKind.WRITER, id)));
             catchUp.run();
             claimed = true;
@@ -104,7 +104,7 @@ public final class SingleWriter implements Coordinator {
 
     private String startOf(RandomId writer) {
         try {
-            byte[] json = SealedObject.read(store, new ObjectName(ObjectKind.WRITER, writer))
+            byte[] json = SealedObject.read(store, new ObjectName(ObjectKind.WRITER, writer), keyring)
                     .open(keyring);
             return " at " + Json.decode(json, Claim.class).startedAt();
         } catch (CofferException unreadable) {

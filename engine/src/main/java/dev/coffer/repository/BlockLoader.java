@@ -3,7 +3,6 @@ package dev.coffer.repository;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.concurrent.Background;
 import dev.coffer.crypto.ObjectCipher;
-import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
@@ -53,7 +52,13 @@ final class BlockLoader implements AutoCloseable {
                     .find(this, address)
                     .ifPresentOrElse(
                             cached -> blocks.put(address, cached),
-                            () -> wanted.add(new Load(address, packs.index.block(address), new CompletableFuture<>())));
+                            () -> packs.index
+                                    .block(address)
+                                    .ifPresentOrElse(
+                                            block -> wanted.add(new Load(address, block, new CompletableFuture<>())),
+                                            () -> blocks.put(
+                                                    address,
+                                                    CompletableFuture.failedFuture(Packs.removed(address.pack())))));
         }
         List<List<Load>> runs = new ArrayList<>();
         for (Load load : wanted) {
@@ -100,24 +105,28 @@ final class BlockLoader implements AutoCloseable {
 
     private DecodedBlock decode(Load load, CompletableFuture<byte[]> run, int offset) {
         Block block = load.block();
-        RandomId pack = load.address().pack();
-        // Outside the try: a lost base says nothing against this block.
+        // First and apart: a lost base says nothing against this block.
         byte[] dictionary = dictionaries.apply(block.bases());
+        byte[] payload = open(load, run, offset);
         try {
-            ObjectCipher cipher = packs.keyring.cipher(
-                    ObjectName.pack(pack), packs.index.pack(pack).orElseThrow().header());
-            byte[] bytes = Background.await(run);
-            List<byte[]> chunks = packs.codecs.call(codec -> codec.decode(
-                    block, cipher.open(block.position(), bytes, offset, block.sealedLength()), dictionary));
+            List<byte[]> chunks = packs.codecs.call(codec -> codec.decode(block, payload, dictionary));
             packs.damaged.readWell(load.address());
             return new DecodedBlock(load.address(), block, chunks);
-        } catch (DamagedException | NotFoundException e) {
-            packs.damaged.found(load.address(), e.getMessage());
-            throw new DamagedException(e.getMessage(), e);
-        } catch (StorageException e) {
-            // A bad sector looks like this. If it passes, the mark goes with the next good read.
+        } catch (DamagedException e) {
             packs.damaged.found(load.address(), e.getMessage());
             throw e;
+        }
+    }
+
+    /** A block that does not come right with its neighbours is asked for alone, which lets the store mend it. */
+    private byte[] open(Load load, CompletableFuture<byte[]> run, int offset) {
+        Block block = load.block();
+        try {
+            ObjectCipher cipher = packs.cipher(load.address().pack());
+            byte[] bytes = Background.await(run);
+            return packs.codecs.call(codec -> cipher.open(block.position(), bytes, offset, block.sealedLength()));
+        } catch (DamagedException | NotFoundException | StorageException e) {
+            return packs.payload(load.address(), block);
         }
     }
 }

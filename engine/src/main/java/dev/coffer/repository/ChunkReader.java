@@ -65,6 +65,17 @@ public final class ChunkReader implements AutoCloseable {
         return BlockCodec.join(readAll(ChunkKind.DATA, bases, copy -> !copy.delta()));
     }
 
+    /** Reads one copy of a block, whatever other copies there are, and checks all its chunks. */
+    void check(BlockAddress address) {
+        DecodedBlock decoded =
+                Background.await(requireNonNull(loader.load(Set.of(address)).get(address)));
+        ChunkKind kind = packs.index
+                .pack(address.pack())
+                .orElseThrow(() -> Packs.removed(address.pack()))
+                .kind();
+        decoded.ids().forEach(id -> take(kind, id, address, decoded));
+    }
+
     /** Ends, without failing, when the block is cached or known to be unreadable. */
     CompletableFuture<Boolean> loadAhead(BlockAddress block) {
         return requireNonNull(loader.load(Set.of(block)).get(block)).handle((decoded, failure) -> failure == null);
@@ -133,7 +144,6 @@ public final class ChunkReader implements AutoCloseable {
     }
 
     private static DamagedException lost(ChunkId id) {
-        return new DamagedException(
-                "No readable pack holds chunk " + id + ". The log of the server's start names damaged packs.");
+        return new DamagedException("No readable pack holds chunk " + id + ". A verify task names what is damaged.");
     }
 }

@@ -7,7 +7,6 @@ import dev.coffer.chunk.Chunker;
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.index.IndexedChunk;
-import dev.coffer.pack.CompressionGate;
 import dev.coffer.pack.PackTable;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +24,7 @@ public final class ChunkWriter implements AutoCloseable {
     private final long[] gear;
     private final @Nullable AnchorHasher anchors;
     private final ChunkReader bases;
+    private final Hold hold;
     private final Holdings holdings;
     private final RecentDuplicates recentDuplicates;
     private final PackStream dataPacks;
@@ -47,14 +47,14 @@ public final class ChunkWriter implements AutoCloseable {
         this.gear = gear;
         this.anchors = anchors;
         bases = new ChunkReader(packs);
-        holdings = new Holdings(packs);
+        hold = new Hold(packs.pins);
+        holdings = new Holdings(packs, hold);
         recentDuplicates = new RecentDuplicates(packs.damaged, this::storeIfLost);
-        dataPacks = new PackStream(packs, ChunkKind.DATA, this::published);
-        pagePacks = new PackStream(packs, ChunkKind.PAGE, this::published);
-        plain = new Lane(dataPacks, packs.blockBytes());
-        deltas = new Lane(dataPacks, packs.blockBytes());
-        // Small, since looking at one folder decodes a whole block.
-        pages = new Lane(pagePacks, Chunker.MAX_BYTES);
+        dataPacks = new PackStream(packs, ChunkKind.DATA, false, hold::add, this::published);
+        pagePacks = new PackStream(packs, ChunkKind.PAGE, false, hold::add, this::published);
+        plain = new Lane(packs, bases, dataPacks);
+        deltas = new Lane(packs, bases, dataPacks);
+        pages = new Lane(packs, bases, pagePacks);
         findingsAtStart = packs.damaged.findings();
     }
 
@@ -84,7 +84,7 @@ public final class ChunkWriter implements AutoCloseable {
         ChunkId id = packs.hasher.id(ChunkKind.PAGE, bytes);
         change(() -> {
             if (!has(id)) {
-                pages.add(new PendingChunk(id, bytes, List.of()), List.of());
+                add(pages, new PendingChunk(id, bytes, List.of()), List.of());
             }
         });
         packs.held.enforceLimit();
@@ -114,13 +114,19 @@ public final class ChunkWriter implements AutoCloseable {
         return mutex.get(() -> underway.contains(id) || holdings.canRelyOn(packs.index.chunk(id)));
     }
 
+    /** Keeps every chunk so far from a reclaim beyond this writer's end, until the result is closed. */
+    public Hold hold() {
+        return hold.copy();
+    }
+
     /** Drops what is not yet in a pack. Packs that were stored stay, for a second try to reuse. */
     @Override
     public void close() {
         mutex.run(() -> {
             failure = new IllegalStateException("The writer is closed.");
             packs.held.update(this, 0);
-            try (bases;
+            try (hold;
+                    bases;
                     dataPacks;
                     pagePacks) {
                 underway.clear();
@@ -170,12 +176,12 @@ public final class ChunkWriter implements AutoCloseable {
         // A chunk that the index has heard of was lost. Older deltas may need it as a base, so it comes back plain.
         List<Holdings.Base> chunkBases = known.isUnknown() ? holdings.basesFor(chunk.anchors) : List.of();
         chunkBases.forEach(base -> recentDuplicates.addBaseRead(bases.loadAhead(base.block())));
-        (chunkBases.isEmpty() ? plain : deltas).add(chunk, chunkBases);
+        add(chunkBases.isEmpty() ? plain : deltas, chunk, chunkBases);
     }
 
     private void storeIfLost(PendingChunk chunk) {
         if (!has(chunk.id)) {
-            plain.add(chunk, List.of());
+            add(plain, chunk, List.of());
         }
     }
 
@@ -192,37 +198,8 @@ public final class ChunkWriter implements AutoCloseable {
         pack.blocks().forEach(block -> block.chunks().forEach(chunk -> underway.remove(chunk.id())));
     }
 
-    /** One block that is filling, and where it goes when it is full. */
-    private final class Lane {
-        private final PackStream destination;
-        private final int blockBytes;
-        private final CompressionGate gate = new CompressionGate();
-        private OpenBlock block;
-
-        Lane(PackStream destination, int blockBytes) {
-            this.destination = destination;
-            this.blockBytes = blockBytes;
-            this.block = new OpenBlock(blockBytes);
-        }
-
-        void add(PendingChunk chunk, List<Holdings.Base> chunkBases) {
-            if (!block.hasRoomFor(chunk, chunkBases)) {
-                send();
-            }
-            underway.add(chunk.id);
-            block.add(chunk, chunkBases);
-        }
-
-        void send() {
-            OpenBlock full = block;
-            if (full.bytes() > 0) {
-                block = new OpenBlock(blockBytes);
-                destination.add(() -> full.encode(bases, packs.codecs, gate));
-            }
-        }
-
-        int bytes() {
-            return block.bytes();
-        }
+    private void add(Lane lane, PendingChunk chunk, List<Holdings.Base> chunkBases) {
+        underway.add(chunk.id);
+        lane.add(chunk, chunkBases);
     }
 }

@@ -10,6 +10,7 @@ import dev.coffer.store.ObjectName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The chunks of a block that opened, each checked against its id when it is first taken. */
@@ -23,6 +24,10 @@ final class DecodedBlock {
         for (int i = 0; i < decoded.size(); i++) {
             chunks.put(block.chunks().get(i).id(), decoded.get(i));
         }
+    }
+
+    Set<ChunkId> ids() {
+        return chunks.keySet();
     }
 
     byte[] take(ChunkKind kind, ChunkId id, ChunkHasher hasher) {

@@ -17,7 +17,7 @@ import java.util.OptionalLong;
 
 /**
  * Tells one backup which stored chunks it may rely on: those in a pack that is really there, in a block not known to be
- * damaged, with bases of which the same is true. For one thread at a time.
+ * damaged, with bases of which the same is true. It pins each pack that it vouches for. For one thread at a time.
  */
 final class Holdings {
     private static final int MAX_REMEMBERED_BLOCKS = 1024;
@@ -30,7 +30,10 @@ final class Holdings {
     private final Map<BlockAddress, Boolean> deltaHasItsBases = new HashMap<>();
     private long findingsSeen;
 
-    Holdings(Packs packs) {
+    private final Hold hold;
+
+    Holdings(Packs packs, Hold hold) {
+        this.hold = hold;
         this.packs = packs;
     }
 
@@ -80,9 +83,12 @@ final class Holdings {
         }
         return deltaHasItsBases.computeIfAbsent(
                 delta,
-                address -> packs.index.block(address).bases().stream()
-                        .allMatch(
-                                base -> soundPlainCopy(packs.index.chunk(base)).isPresent()));
+                address -> packs.index
+                        .block(address)
+                        .filter(block -> block.bases().stream()
+                                .allMatch(base ->
+                                        soundPlainCopy(packs.index.chunk(base)).isPresent()))
+                        .isPresent());
     }
 
     private Optional<IndexedChunk.Copy> soundPlainCopy(IndexedChunk chunk) {
@@ -92,13 +98,15 @@ final class Holdings {
     }
 
     private boolean isSound(BlockAddress block) {
-        return !packs.damaged.contains(block) && packIsThere.computeIfAbsent(block.pack(), this::askStore);
+        return !packs.damaged.contains(block)
+                && packIsThere.computeIfAbsent(block.pack(), pack -> hold.add(pack) && askStore(pack));
     }
 
     /** One call for each pack, so that a pack lost behind the server's back never spoils a new snapshot. */
     private boolean askStore(RandomId pack) {
-        return packs.store
-                .size(ObjectName.pack(pack))
-                .equals(OptionalLong.of(packs.index.pack(pack).orElseThrow().size()));
+        return packs.index
+                .pack(pack)
+                .filter(known -> packs.store.size(ObjectName.pack(pack)).equals(OptionalLong.of(known.size())))
+                .isPresent();
     }
 }

@@ -2,6 +2,7 @@ package dev.coffer.repository;
 
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.concurrent.TaskGroup;
+import dev.coffer.encoding.RandomId;
 import dev.coffer.pack.EncodedBlock;
 import dev.coffer.pack.PackTable;
 import dev.coffer.pack.PackWriter;
@@ -16,7 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class PackStream implements AutoCloseable {
     private final Packs packs;
-    private final ChunkKind kind;
+    final ChunkKind kind;
+    private final boolean urgent;
+    private final Consumer<RandomId> started;
     private final Consumer<PackTable> published;
     private final TaskGroup encodings;
     private final TaskGroup uploads;
@@ -24,7 +27,9 @@ final class PackStream implements AutoCloseable {
     // Each block's task waits for the one before, so they never use this together.
     private @Nullable PackWriter pack;
 
-    PackStream(Packs packs, ChunkKind kind, Consumer<PackTable> published) {
+    PackStream(Packs packs, ChunkKind kind, boolean urgent, Consumer<RandomId> started, Consumer<PackTable> published) {
+        this.urgent = urgent;
+        this.started = started;
         this.packs = packs;
         this.kind = kind;
         this.published = published;
@@ -74,6 +79,7 @@ final class PackStream implements AutoCloseable {
         }
         if (pack == null) {
             pack = packs.start(kind);
+            started.accept(pack.id());
         }
         pack.add(block);
     }
@@ -84,7 +90,7 @@ final class PackStream implements AutoCloseable {
         if (finished != null) {
             var unused = uploads.start(() -> {
                 try (finished) {
-                    published.accept(packs.publish(finished, full));
+                    published.accept(packs.publish(finished, full, urgent));
                 }
             });
         }

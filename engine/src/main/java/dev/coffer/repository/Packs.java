@@ -5,10 +5,14 @@ import dev.coffer.chunk.ChunkKind;
 import dev.coffer.chunk.Chunker;
 import dev.coffer.concurrent.TaskGroup;
 import dev.coffer.crypto.Keyring;
+import dev.coffer.crypto.ObjectCipher;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.CofferException;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
 import dev.coffer.error.TooNewException;
+import dev.coffer.index.BlockAddress;
 import dev.coffer.index.ChunkIndex;
 import dev.coffer.index.DamagedBlocks;
 import dev.coffer.index.Database;
@@ -24,9 +28,12 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The packs of one repository, with what all its readers and writers share. */
 final class Packs implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Packs.class);
     private static final int PARALLEL_TABLE_READS = 8;
 
     final Store store;
@@ -34,6 +41,7 @@ final class Packs implements AutoCloseable {
     final ChunkHasher hasher;
     final ChunkIndex index;
     final DamagedBlocks damaged;
+    final Pins pins = new Pins();
     final CodecPool codecs;
     final BlockCache cache;
     final HeldChunks held;
@@ -46,8 +54,16 @@ final class Packs implements AutoCloseable {
     private final RepositoryOptions options;
     private final Path spool;
     private final LongSupplier sequence;
+    private final Consumer<BlockAddress> lookAgain;
 
-    Packs(RepositoryOptions options, Keyring keyring, Database database, Path spool, LongSupplier sequence) {
+    Packs(
+            RepositoryOptions options,
+            Keyring keyring,
+            Database database,
+            Path spool,
+            LongSupplier sequence,
+            Consumer<BlockAddress> lookAgain) {
+        this.lookAgain = lookAgain;
         Capacity capacity = options.capacity();
         this.options = options;
         this.spool = spool;
@@ -72,45 +88,107 @@ final class Packs implements AutoCloseable {
         return Math.clamp(options.packBytes() / 4, Chunker.MAX_BYTES, Block.MAX_BYTES);
     }
 
+    int packBytes() {
+        return options.packBytes();
+    }
+
     PackWriter start(ChunkKind kind) {
         return new PackWriter(keyring.newObject(ObjectKind.PACK, options.random()), kind, options.packBytes(), spool);
     }
 
     /** Makes a pack durable, and only then known. */
-    PackTable publish(PackWriter pack, boolean full) {
-        PackTable table = pack.store(store, sequence.getAsLong(), full);
+    PackTable publish(PackWriter pack, boolean full, boolean urgent) {
+        PackTable table = pack.store(store, sequence.getAsLong(), full, urgent);
         index.add(table);
         return table;
     }
 
-    /** Indexes the packs that are new in the store, and reports each that is unreadable or gone. */
-    void catchUp(Consumer<String> damage) {
+    /** A block's opened segment. */
+    byte[] payload(BlockAddress address, Block block) {
+        ObjectCipher cipher = cipher(address.pack());
+        try {
+            return store.readChecked(
+                    cipher.name(),
+                    block.position(),
+                    block.sealedLength(),
+                    bytes -> cipher.open(block.position(), bytes, 0, block.sealedLength()));
+        } catch (DamagedException | NotFoundException e) {
+            noteUnreadable(address, e);
+            throw new DamagedException(e.getMessage(), e);
+        } catch (StorageException e) {
+            // A bad sector looks like this. If it passes, the mark goes with the next good read.
+            noteUnreadable(address, e);
+            throw e;
+        }
+    }
+
+    ObjectCipher cipher(RandomId pack) {
+        return keyring.cipher(
+                ObjectName.pack(pack),
+                index.pack(pack).orElseThrow(() -> removed(pack)).header());
+    }
+
+    /** A reader tries another copy after this, as after any damage. */
+    static DamagedException removed(RandomId pack) {
+        return new DamagedException(ObjectName.pack(pack) + " was reclaimed while it was being read.");
+    }
+
+    /** The pack has left the store. */
+    void forget(RandomId pack) {
+        index.remove(pack);
+        damaged.forget(pack);
+        pins.forget(pack);
+    }
+
+    /**
+     * Indexes the packs that are new in the store, and reports each that is unreadable or gone.
+     *
+     * @param wasAway whether another server has been writing, and so may have reclaimed what is gone
+     */
+    void catchUp(boolean wasAway, Consumer<String> damage) {
+        // Sums are compared, since the ids need not fit in memory.
         AtomicLong unaccounted = new AtomicLong();
-        index.forEachPack(pack -> unaccounted.incrementAndGet());
+        index.forEachPack(pack -> unaccounted.addAndGet(pack.low()));
         try (TaskGroup reads = new TaskGroup(PARALLEL_TABLE_READS)) {
             store.list(ObjectKind.PACK, listed -> {
                 if (index.pack(listed.name().id()).isPresent()) {
-                    unaccounted.decrementAndGet();
+                    unaccounted.addAndGet(-listed.name().id().low());
                 } else {
                     reads.add(() -> indexTable(listed, damage));
                 }
             });
             reads.finish();
         }
-        if (unaccounted.get() > 0) {
+        if (unaccounted.get() != 0) {
             index.forEachPack(pack -> {
-                if (store.size(ObjectName.pack(pack)).isEmpty()) {
+                if (store.size(ObjectName.pack(pack)).isPresent()) {
+                    return;
+                }
+                if (wasAway || pins.isCondemned(pack)) {
+                    forget(pack);
+                } else {
                     damage.accept(ObjectName.pack(pack) + " is gone from the store, though no server deleted it.");
                 }
             });
         }
     }
 
+    private void noteUnreadable(BlockAddress address, CofferException failure) {
+        if (failure instanceof NotFoundException) {
+            lookAgain.accept(address);
+        }
+        if (!pins.isCondemned(address.pack()) && index.pack(address.pack()).isPresent()) {
+            damaged.found(address, failure.getMessage());
+        }
+    }
+
     private void indexTable(Store.Listed pack, Consumer<String> damage) {
         try {
             index.add(PackTable.read(store, pack, keyring));
-        } catch (DamagedException | TooNewException | NotFoundException | StorageException e) {
+        } catch (DamagedException | TooNewException | StorageException e) {
             damage.accept(e.getMessage());
+        } catch (NotFoundException e) {
+            LOG.debug("{} was reclaimed after it was listed.", pack.name());
         }
     }
 

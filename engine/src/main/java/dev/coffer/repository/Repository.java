@@ -2,17 +2,21 @@ package dev.coffer.repository;
 
 import dev.coffer.cache.FileCache;
 import dev.coffer.chunk.AnchorHasher;
+import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyedHash;
 import dev.coffer.crypto.Keyring;
 import dev.coffer.encoding.RandomId;
+import dev.coffer.error.DamagedException;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.ReadOnlyException;
 import dev.coffer.error.SetupException;
 import dev.coffer.error.StorageException;
+import dev.coffer.index.BlockAddress;
 import dev.coffer.index.Database;
 import dev.coffer.index.FileIndex;
 import dev.coffer.index.RecordIndex;
 import dev.coffer.index.StateFolder;
+import dev.coffer.progress.Progress;
 import dev.coffer.records.Coordinator;
 import dev.coffer.records.RecordCache;
 import dev.coffer.records.Records;
@@ -23,6 +27,7 @@ import dev.coffer.store.Store;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,6 +45,9 @@ public final class Repository implements AutoCloseable {
     private final Records records;
     private volatile Set<String> damageReported = Set.of();
     private final Scratch scratch;
+    private final Condemnations condemnations;
+    private final Mutex maintaining = new Mutex();
+    private final Mutex catchingUp = new Mutex();
 
     private Repository(RepositoryOptions options, Unlocked unlocked, StateFolder state, Database database) {
         this.state = state;
@@ -48,12 +56,14 @@ public final class Repository implements AutoCloseable {
         gear = keyring.gearTable();
         scratch = new Scratch(state.spool(), options.capacity().scratchBytes(), options.random());
         recordCache = new RecordCache(options.store(), keyring, new RecordIndex(database, keyring));
-        packs = new Packs(options, keyring, database, state.spool(), recordCache::highestSequence);
+        packs = new Packs(
+                options, keyring, database, state.spool(), recordCache::highestSequence, this::followTheWriter);
         coordinator = readOnlyReason(options, unlocked)
                 .map(Coordinator::readOnly)
                 .orElseGet(() -> new SingleWriter(
                         options.store(), keyring, options.clock().instant(), options.random(), this::catchUp));
         records = new Records(options.store(), keyring, recordCache, coordinator, options.random());
+        condemnations = new Condemnations(packs, records, coordinator);
     }
 
     public static boolean existsIn(Store store) {
@@ -68,10 +78,14 @@ public final class Repository implements AutoCloseable {
         StateFolder state = new StateFolder(options.stateFolder());
         Database database = null;
         try {
+            boolean isNew = !existsIn(options.store());
             Unlocked unlocked = unlock(options);
             state.serve(unlocked.keyring().repository());
             database = new Database(state.index());
             Repository repository = new Repository(options, unlocked, state, database);
+            if (isNew) {
+                repository.confirm();
+            }
             repository.start();
             return repository;
         } catch (RuntimeException e) {
@@ -130,6 +144,42 @@ public final class Repository implements AutoCloseable {
         return recordCache.recordsRead() != read;
     }
 
+    /**
+     * Runs one reclaim at a time, once this server knows every record in the store. The steps name what is in use, and sweep.
+     *
+     * @throws DamagedException if a record is lost or unreadable, since it may be a snapshot
+     */
+    public <T> T reclaim(Progress progress, Function<Reclaim, T> steps) {
+
+        coordinator.confirmWriter();
+        return maintaining.get(() -> {
+            try (Reclaim reclaim = new Reclaim(packs, scratch, condemnations, progress)) {
+                catchUp(false).stream().findFirst().ifPresent(damage -> {
+                    throw new DamagedException(
+                            "Nothing is deleted while a record is lost or unreadable. Run a repair. " + damage);
+                });
+                T result = steps.apply(reclaim);
+                records.clearAway();
+                return result;
+            }
+        });
+    }
+
+    /** False on a server that came to the repository without its state. It should delete nothing by itself until {@link #confirm}. */
+    public boolean isConfirmed() {
+        return recordCache.isConfirmed();
+    }
+
+    /** An admin has found that the jobs and snapshots are those that should be there. */
+    public void confirm() {
+        recordCache.confirm();
+    }
+
+    /** Rewrites the state's files, so that they keep nothing of records and files that are gone. */
+    public void compactState() {
+        database.compact();
+    }
+
     public Optional<String> readOnlyReason() {
         return coordinator.readOnlyReason();
     }
@@ -178,14 +228,40 @@ public final class Repository implements AutoCloseable {
         }
     }
 
-    /** Records first: the packs of every record that is seen were durable before it, so they are listed too. */
+    /** A pack has gone under a reader. If another server writes, its reclaim has put the chunks elsewhere. */
+    private void followTheWriter(BlockAddress wanted) {
+        if (coordinator.readOnlyReason().isPresent()) {
+            catchingUp.run(() -> {
+                if (packs.index.pack(wanted.pack()).isPresent() && !packs.damaged.contains(wanted)) {
+                    catchUp();
+                }
+            });
+        }
+    }
+
     private void catchUp() {
-        Set<String> damage = ConcurrentHashMap.newKeySet();
-        recordCache.catchUp(damage::add);
-        packs.catchUp(damage::add);
-        damage.stream()
-                .filter(message -> !damageReported.contains(message))
-                .forEach(message -> LOG.error("{}", message));
-        damageReported = damage;
+        var unused = catchUp(true);
+    }
+
+    /**
+     * Records first: the packs of every record that is seen were durable before it, so they are listed too.
+     *
+     * @return what is wrong with records
+     */
+    private Set<String> catchUp(boolean afterOthers) {
+        return catchingUp.get(() -> {
+            Set<String> ofRecords = ConcurrentHashMap.newKeySet();
+            Set<String> damage = ConcurrentHashMap.newKeySet();
+            long read = recordCache.recordsRead();
+            recordCache.catchUp(ofRecords::add);
+            condemnations.load();
+            packs.catchUp(afterOthers && recordCache.recordsRead() != read, damage::add);
+            damage.addAll(ofRecords);
+            damage.stream()
+                    .filter(message -> !damageReported.contains(message))
+                    .forEach(message -> LOG.error("{}", message));
+            damageReported = damage;
+            return ofRecords;
+        });
     }
 }

@@ -2,7 +2,7 @@ package dev.coffer.restore;
 
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.ReadAhead;
-import dev.coffer.tree.Lookahead;
+import dev.coffer.scratch.Lookahead;
 import dev.coffer.tree.Piece;
 import dev.coffer.tree.PieceCursor;
 import dev.coffer.tree.Span;

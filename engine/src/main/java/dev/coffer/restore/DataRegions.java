@@ -3,7 +3,7 @@ package dev.coffer.restore;
 import dev.coffer.archive.Region;
 import dev.coffer.archive.TarHeader;
 import dev.coffer.repository.ChunkReader;
-import dev.coffer.tree.Lookahead;
+import dev.coffer.scratch.Lookahead;
 import dev.coffer.tree.Piece;
 import dev.coffer.tree.PieceCursor;
 import dev.coffer.tree.Span;

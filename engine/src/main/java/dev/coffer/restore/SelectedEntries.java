@@ -1,12 +1,12 @@
 package dev.coffer.restore;
 
 import dev.coffer.repository.ChunkReader;
+import dev.coffer.scratch.Lookahead;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Entry;
 import dev.coffer.tree.EntryCursor;
 import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Located;
-import dev.coffer.tree.Lookahead;
 import dev.coffer.tree.Selection;
 import dev.coffer.tree.Totals;
 import dev.coffer.tree.Tree;

@@ -1,11 +1,11 @@
 package dev.coffer.restore;
 
 import com.google.protobuf.ByteString;
+import dev.coffer.scratch.Lookahead;
 import dev.coffer.scratch.Scratch;
 import dev.coffer.scratch.SpillMap;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Located;
-import dev.coffer.tree.Lookahead;
 import dev.coffer.tree.Selection;
 import dev.coffer.tree.Span;
 import dev.coffer.tree.Tree;

@@ -2,10 +2,10 @@ package dev.coffer.scan;
 
 import com.google.protobuf.ByteString;
 import dev.coffer.files.Folder;
+import dev.coffer.scratch.Lookahead;
 import dev.coffer.scratch.Sorter;
 import dev.coffer.tree.EntryName;
 import dev.coffer.tree.EntryPath;
-import dev.coffer.tree.Lookahead;
 import dev.coffer.tree.Metadata;
 import java.util.Arrays;
 import java.util.Iterator;

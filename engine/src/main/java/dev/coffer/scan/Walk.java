@@ -2,8 +2,8 @@ package dev.coffer.scan;
 
 import dev.coffer.concurrent.Background;
 import dev.coffer.files.FileThreads;
+import dev.coffer.scratch.Lookahead;
 import dev.coffer.tree.EntryName;
-import dev.coffer.tree.Lookahead;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

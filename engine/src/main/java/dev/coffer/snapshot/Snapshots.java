@@ -66,13 +66,19 @@ public final class Snapshots {
         return records.list(TYPE, trashed ? trashList(job) : liveList(job), filter, cursor, limit);
     }
 
+    /** Of all jobs and in the trash too, in no order, as they were at one moment. */
+    public void forAll(Consumer<Stored<Snapshot>> visitor) {
+        records.forAll(TYPE, visitor);
+    }
+
     /** Those outside the trash, newest first. */
     public void forEach(RandomId job, Consumer<Stored<Snapshot>> visitor) {
         records.forEach(TYPE, liveList(job), visitor);
     }
 
     public void trash(RandomId id, Instant now) {
-        records.update(TYPE, id, snapshot -> snapshot.withTrashedAt(requireNonNullElse(snapshot.trashedAt(), now)));
+        records.urgently()
+                .update(TYPE, id, snapshot -> snapshot.withTrashedAt(requireNonNullElse(snapshot.trashedAt(), now)));
     }
 
     public Stored<Snapshot> undelete(RandomId id) {

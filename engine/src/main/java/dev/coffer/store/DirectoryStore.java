@@ -25,15 +25,20 @@ public final class DirectoryStore implements Store {
     private static final int MAX_DEPTH = 2;
 
     private final Path root;
+    private final Reserve reserve;
 
     public DirectoryStore(Path root) {
         this.root = root.toAbsolutePath().normalize();
+        this.reserve = new Reserve(this.root);
     }
 
     @Override
     public void put(ObjectName name, Payload payload) {
         try {
-            Disk.writeAtomically(file(name), unfinished(), payload);
+            if (name.kind() == ObjectKind.PACK && !payload.urgent()) {
+                reserve.admit(payload.size());
+            }
+            write(name, payload);
         } catch (IOException e) {
             throw Disk.failure("write " + name, root, e);
         }
@@ -111,6 +116,17 @@ public final class DirectoryStore implements Store {
     @Override
     public String location() {
         return root.toString();
+    }
+
+    private void write(ObjectName name, Payload payload) throws IOException {
+        try {
+            Disk.writeAtomically(file(name), unfinished(), payload);
+        } catch (IOException e) {
+            if (!payload.urgent() || !Disk.isFull(e) || !reserve.release(payload.size())) {
+                throw e;
+            }
+            Disk.writeAtomically(file(name), unfinished(), payload);
+        }
     }
 
     private Path unfinished() {

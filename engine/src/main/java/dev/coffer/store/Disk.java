@@ -76,9 +76,13 @@ public final class Disk {
         }
     }
 
+    public static boolean isFull(Exception failure) {
+        return FULL.matcher(String.valueOf(failure.getMessage())).find();
+    }
+
     /** The error for a failed action, such as "write packs/ab/ab12". */
     public static CofferException failure(String action, Path place, Exception cause) {
-        if (FULL.matcher(String.valueOf(cause.getMessage())).find()) {
+        if (isFull(cause)) {
             return new NoSpaceException(
                     "The disk that holds " + place + " is full. Free some space and try again.", cause);
         }

@@ -2,6 +2,7 @@ package dev.coffer.store;
 
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * A place for write-once objects. Safe for many threads. Every method may throw {@link StorageException}, which
@@ -25,6 +26,14 @@ public interface Store {
      * @throws NotFoundException if there is no such object
      */
     byte[] read(ObjectName name, long offset, int maxLength);
+
+    /**
+     * Reads a range, and returns what {@code check} makes of it. The check throws a {@link DamagedException} for bytes that
+     * are not right. A store that keeps spares then tries those, as it does if the object is missing or unreadable.
+     */
+    default <T> T readChecked(ObjectName name, long offset, int maxLength, Function<byte[], T> check) {
+        return check.apply(read(name, offset, maxLength));
+    }
 
     /** Empty if there is no such object. */
     OptionalLong size(ObjectName name);

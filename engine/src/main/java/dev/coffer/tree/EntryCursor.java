@@ -2,6 +2,7 @@ package dev.coffer.tree;
 
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.repository.ChunkReader;
+import dev.coffer.scratch.Lookahead;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;

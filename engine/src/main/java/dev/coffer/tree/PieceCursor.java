@@ -3,6 +3,7 @@ package dev.coffer.tree;
 import dev.coffer.chunk.ChunkRef;
 import dev.coffer.error.DamagedException;
 import dev.coffer.repository.ChunkReader;
+import dev.coffer.scratch.Lookahead;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;

@@ -8,6 +8,7 @@ import dev.coffer.error.DamagedException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.ChunkWriter;
+import dev.coffer.scratch.Lookahead;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -15,6 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** The entries of one snapshot, read through one reader. */
 public final class Tree {
@@ -78,12 +80,20 @@ public final class Tree {
 
     /** Visits a page, and every page and data chunk under it. */
     public static void forEachChunk(ChunkReader reader, ChunkId top, Consumer<ChunkId> visitor) {
+        forEachChunk(reader, top, page -> true, visitor);
+    }
+
+    /** The same, but it leaves out each page that is not to be entered, with all under it. */
+    public static void forEachChunk(
+            ChunkReader reader, ChunkId top, Predicate<ChunkId> enter, Consumer<ChunkId> visitor) {
         Deque<Iterator<ChunkId>> levels = new ArrayDeque<>(List.of(List.of(top).iterator()));
         while (!levels.isEmpty()) {
             if (levels.element().hasNext()) {
                 ChunkId id = levels.element().next();
-                visitor.accept(id);
-                levels.push(pagesUnder(Page.read(reader, id, 0), visitor).iterator());
+                if (enter.test(id)) {
+                    visitor.accept(id);
+                    levels.push(pagesUnder(Page.read(reader, id, 0), visitor).iterator());
+                }
             } else {
                 levels.pop();
             }

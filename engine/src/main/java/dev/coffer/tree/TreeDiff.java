@@ -1,6 +1,7 @@
 package dev.coffer.tree;
 
 import dev.coffer.repository.ChunkReader;
+import dev.coffer.scratch.Lookahead;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;

@@ -103,7 +103,7 @@ class PackTest {
                     false,
                     List.of(member(length)),
                     List.of(new ChunkId(5, 6, 7, 8))));
-            return pack.store(store, 7, false);
+            return pack.store(store, 7, false, false);
         }
     }
 

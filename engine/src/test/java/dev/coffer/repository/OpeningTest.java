@@ -119,7 +119,7 @@ class OpeningTest extends WithWorkbench {
         bench.close();
         Stored<Snapshot> snapshot = bench.backUp(bytes);
         bench.close();
-        try (DirectoryStream<Path> damaged = Files.newDirectoryStream(bench.state.resolve("index-1"), files)) {
+        try (DirectoryStream<Path> damaged = Files.newDirectoryStream(bench.state.resolve("index-2"), files)) {
             Path file = damaged.iterator().next();
             byte[] content = Files.readAllBytes(file);
             content[10] ^= 1;

@@ -77,7 +77,7 @@ public abstract class StoreContract {
     void showsNothingOfAPutWhoseBytesEndEarly() {
         ObjectName name = newName(ObjectKind.PACK);
 
-        assertThatThrownBy(() -> store().put(name, new Payload(10, () -> new ByteArrayInputStream(new byte[5]))))
+        assertThatThrownBy(() -> store().put(name, new Payload(10, () -> new ByteArrayInputStream(new byte[5]), false)))
                 .isInstanceOf(StorageException.class);
 
         assertThat(store().size(name)).isEmpty();

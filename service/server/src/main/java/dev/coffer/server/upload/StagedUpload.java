@@ -69,6 +69,6 @@ record StagedUpload(
     }
 
     private List<String> lists() {
-        return snapshot == null ? List.of(LIST, listOfOpen(owner)) : List.of(LIST);
+        return snapshot == null ? List.of(LIST, listOfOpen(owner), StagedContent.HOLDERS) : List.of(LIST);
     }
 }

@@ -1,5 +1,7 @@
 package dev.coffer.server.upload;
 
+import dev.coffer.repository.Hold;
+
 import dev.coffer.backup.Backup;
 import dev.coffer.backup.StagedContent;
 import dev.coffer.encoding.RandomId;
@@ -59,8 +61,7 @@ final class Staging {
     private final Turns turns = new Turns();
 
     /** Bytes that were stored, and the failure of the request that ended them, if it failed. */
-    private record Part(
-            StagedContent content, boolean full, @Nullable IncompleteInputException brokeOff) {}
+    private record Part(StagedContent content, Hold hold, boolean full, @Nullable IncompleteInputException brokeOff) {}
 
     Staging(Repository repository, Jobs jobs, Uploader uploader, TransferMetrics metrics, InstantSource clock) {
         this.repository = repository;
@@ -153,7 +154,8 @@ final class Staging {
         do {
             StagedUpload before = upload;
             part = uploader.withBackup(job, before.offset(), running -> storePart(running.backup(), before, body));
-            boolean nothingCame = part.content().size() == start.offset();
+            // Until the record has the part, only this keeps a reclaim from it.
+try (Hold unused = part.hold()) { boolean nothingCame = part.content().size() == start.offset();
             upload = upload.withContent(
                     part.content(),
                     part.full() || part.brokeOff() != null || (nothingCame && start.interrupted()),
@@ -161,7 +163,7 @@ final class Staging {
             if (upload.hasAllBytes() && part.brokeOff() == null) {
                 refuseMoreBytes(upload, body);
             }
-            upload = settle(caller, id, upload);
+            upload = settle(caller, id, upload); }
         } while (part.full() && upload.snapshot() == null);
         if (part.brokeOff() != null) {
             throw new IncompleteInputException(
@@ -190,7 +192,7 @@ final class Staging {
         }
         Span span = writer.finish();
         return new Part(
-                span.length() == 0 ? upload.content() : upload.content().plus(backup.writer(), span),
+                span.length() == 0 ? upload.content() : upload.content().plus(backup.writer(), span), backup.writer().hold(),
                 span.length() == room && brokeOff == null,
                 brokeOff);
     }

@@ -1,4 +1,4 @@
-package dev.coffer.tree;
+package dev.coffer.scratch;
 
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -20,7 +20,7 @@ public abstract class Lookahead<T> implements Iterator<T> {
     }
 
     /** Whether an item has been found that {@link #next} has not given yet. */
-    final boolean isHolding() {
+    public final boolean isHolding() {
         return found != null;
     }
 

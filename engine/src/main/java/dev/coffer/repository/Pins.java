@@ -1,0 +1,73 @@
+package dev.coffer.repository;
+
+import dev.coffer.encoding.RandomId;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Settles, pack by pack, the race between backups that want to rely on a pack and a reclaim that wants to delete it.
+ *
+ * <p>A reclaim knows only the snapshots from before its start. So it spares every pack that is pinned at any moment while
+ * it runs, even if the backup has ended since. No pack can be pinned once it is condemned.
+ */
+final class Pins {
+    private final Map<RandomId, Integer> holders = new HashMap<>();
+    private final Set<RandomId> condemned = new HashSet<>();
+    private final Set<RandomId> spared = new HashSet<>();
+    private boolean reclaiming;
+
+    synchronized boolean pin(RandomId pack) {
+        if (condemned.contains(pack)) {
+            return false;
+        }
+        holders.merge(pack, 1, Integer::sum);
+        if (reclaiming) {
+            spared.add(pack);
+        }
+        return true;
+    }
+
+    synchronized void unpin(RandomId pack) {
+        holders.computeIfPresent(pack, (id, count) -> count == 1 ? null : count - 1);
+    }
+
+    synchronized void beginReclaim() {
+        reclaiming = true;
+        spared.addAll(holders.keySet());
+    }
+
+    synchronized void endReclaim() {
+        reclaiming = false;
+        spared.clear();
+    }
+
+    synchronized boolean isSpared(RandomId pack) {
+        return spared.contains(pack);
+    }
+
+    /** False if the pack must be spared. */
+    synchronized boolean condemn(RandomId pack) {
+        if (spared.contains(pack)) {
+            return false;
+        }
+        condemned.add(pack);
+        return true;
+    }
+
+    /** For packs that an earlier server may still be about to delete. */
+    synchronized void distrust(Collection<RandomId> packs) {
+        condemned.addAll(packs);
+    }
+
+    synchronized boolean isCondemned(RandomId pack) {
+        return condemned.contains(pack);
+    }
+
+    /** The pack has left the store and the index. */
+    synchronized void forget(RandomId pack) {
+        condemned.remove(pack);
+    }
+}

@@ -1,0 +1,186 @@
+package dev.coffer.repository;
+
+import com.google.protobuf.ByteString;
+import dev.coffer.chunk.ChunkId;
+import dev.coffer.chunk.ChunkKind;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.DamagedException;
+import dev.coffer.error.NoSpaceException;
+import dev.coffer.index.BlockAddress;
+import dev.coffer.pack.Block;
+import dev.coffer.progress.Progress;
+import dev.coffer.scratch.Scratch;
+import dev.coffer.scratch.Sorter;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * One run of freeing space, beside backups and restores. The caller names every chunk that is in use, having listed the
+ * snapshots after this began, and then sweeps. A failure or a crash at any step leaves at worst a few more copies.
+ */
+public final class Reclaim implements AutoCloseable {
+    /** Counters of its progress. */
+    public static final String DELETED_BYTES = "deletedBytes";
+
+    public static final String WRITTEN_BYTES = "writtenBytes";
+
+    /** A delta stays although it and its bases take a little more than a plain copy, which would have to be written. */
+    private static final float TOLERATED_DELTA_OVERHEAD = 1.1f;
+    /** Each delta that goes leaves more of its bases to the others. */
+    private static final int MAX_FLATTEN_ROUNDS = 3;
+
+    /**
+     * What a sweep has left.
+     *
+     * @param pinnedPacks those with unused chunks that running backups rely on
+     * @param stuckPacks those with unused chunks that damage or a lack of room keeps
+     */
+    public record Result(long reclaimableBytes, Set<RandomId> pinnedPacks, int stuckPacks) {}
+
+    private final Packs packs;
+    private final Scratch scratch;
+    private final Condemnations condemnations;
+    private final Progress progress;
+    private final Sorter live;
+    private final Set<BlockAddress> unreadable = new HashSet<>();
+
+    Reclaim(Packs packs, Scratch scratch, Condemnations condemnations, Progress progress) {
+        this.packs = packs;
+        this.scratch = scratch;
+        this.condemnations = condemnations;
+        this.progress = progress;
+        this.live = scratch.newSorter();
+        packs.pins.beginReclaim();
+    }
+
+    /** Of the jobs that a chunk is named with, the first counts. */
+    public void keep(ChunkId chunk, RandomId job) {
+        live.add(chunk.bytes(), job.bytes());
+    }
+
+    /** Frees what is worth the copying. */
+    public Result sweep() {
+        try {
+            for (int round = 0; round < MAX_FLATTEN_ROUNDS; round++) {
+                if (!flatten(Reclaim::takesMoreThanPlain)) {
+                    break;
+                }
+            }
+        } catch (NoSpaceException e) {
+            progress.notice(ByteString.EMPTY, "There was no room to rewrite old deltas. Run it again once there is.");
+        }
+        return sweep(false);
+    }
+
+    /**
+     * Stores plain what is live in each delta block that would keep certain unused chunks in the store, as its bases or
+     * beside the live ones. The next sweep can then remove those.
+     *
+     * @param jobs whose deltas may keep no unused chunk at all
+     * @param unwanted what no delta may keep, unless it is in use
+     */
+    public void unchain(Set<RandomId> jobs, Predicate<ChunkId> unwanted) {
+
+        flatten((delta, bases) -> {
+            boolean ofJobs = delta.chunks().values().stream()
+                    .map(KeptBlock.Need::job)
+                    .filter(Objects::nonNull)
+                    .anyMatch(jobs::contains);
+            return Stream.concat(
+                            delta.block().chunks().stream()
+                                    .map(Block.Member::id)
+                                    .filter(id -> !delta.chunks().containsKey(id)),
+                            bases.stream().filter(base -> base.share() > 0).map(Survey.Base::id))
+                    .anyMatch(unused -> ofJobs || unwanted.test(unused));
+        });
+        if (!unreadable.isEmpty()) {
+            throw new DamagedException(
+                    "A delta that must be rewritten cannot be read. Run verify, and repair what it finds.");
+        }
+    }
+
+    /** Removes every unused chunk that no delta keeps, whatever that takes to copy. */
+    public Result sweepThoroughly() {
+        return sweep(true);
+    }
+
+    @Override
+    public void close() {
+        packs.pins.endReclaim();
+        live.close();
+    }
+
+    private Result sweep(boolean thorough) {
+        try (Survey survey = provenSurvey()) {
+            Result result = new Sweep(packs, survey, condemnations, progress, thorough).run();
+            condemnations.tidy();
+            return result;
+        }
+    }
+
+    private static boolean takesMoreThanPlain(KeptBlock delta, List<Survey.Base> bases) {
+        double asDelta = delta.block().sealedLength()
+                + bases.stream().mapToDouble(Survey.Base::share).sum();
+        double asPlain = delta.keptLength()
+                * bases.stream().mapToDouble(Survey.Base::cost).average().orElseThrow();
+        return asDelta > TOLERATED_DELTA_OVERHEAD * asPlain;
+    }
+
+    /** Only adds copies. Returns whether it added any. */
+    private boolean flatten(BiPredicate<KeptBlock, List<Survey.Base>> chosen) {
+        PackCopier copier = new PackCopier(packs, ChunkKind.DATA, false);
+        try (copier;
+                Survey survey = newSurvey()) {
+            survey.forEachDelta((delta, bases) -> {
+                progress.throwIfCancelled();
+                if (chosen.test(delta, bases)) {
+                    readOrDistrust(delta, () -> copier.copyPlain(delta));
+                }
+            });
+            copier.finish();
+        } finally {
+            progress.count(WRITTEN_BYTES, copier.writtenBytes());
+        }
+        return copier.writtenBytes() > 0;
+    }
+
+    /** No copy goes for the sake of another that has not just been read. Each round that fails rules more blocks out. */
+    private Survey provenSurvey() {
+        while (true) {
+            int known = unreadable.size();
+            Survey survey = newSurvey();
+            try (ChunkReader reader = new ChunkReader(packs)) {
+                survey.blocks().forEachRemaining(block -> {
+                    progress.throwIfCancelled();
+                    if (block.chunks().values().stream().anyMatch(KeptBlock.Need::hasRival)) {
+                        readOrDistrust(block, () -> reader.check(block.address()));
+                    }
+                });
+            } catch (RuntimeException e) {
+                survey.close();
+                throw e;
+            }
+            if (unreadable.size() == known) {
+                return survey;
+            }
+            survey.close();
+        }
+    }
+
+    private void readOrDistrust(KeptBlock block, Runnable read) {
+        try {
+            read.run();
+        } catch (DamagedException e) {
+            unreadable.add(block.address());
+        }
+    }
+
+    private Survey newSurvey() {
+        return new Survey(packs, scratch, live, unreadable, progress);
+    }
+}

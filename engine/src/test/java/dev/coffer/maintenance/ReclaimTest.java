@@ -1,0 +1,250 @@
+package dev.coffer.maintenance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.coffer.Samples;
+import dev.coffer.WithWorkbench;
+import dev.coffer.Workbench;
+import dev.coffer.backup.Backup;
+import dev.coffer.error.DamagedException;
+import dev.coffer.error.ReadOnlyException;
+import dev.coffer.error.StorageException;
+import dev.coffer.progress.Progress;
+import dev.coffer.records.Stored;
+import dev.coffer.repository.Reclaim;
+import dev.coffer.snapshot.Snapshot;
+import dev.coffer.store.ObjectKind;
+import dev.coffer.store.ObjectName;
+import dev.coffer.tree.ContentWriter;
+import dev.coffer.tree.EntryPath;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReclaimTest extends WithWorkbench {
+    private final byte[] first = Samples.rows(1, 6 * MIB);
+
+    @Test
+    void freesAPurgedSnapshotAndKeepsOneInTheTrash() {
+        Stored<Snapshot> trashed = bench.backUp(first);
+        bench.snapshots().trash(trashed.id(), Instant.EPOCH);
+        long needed = bench.packBytes();
+        bench.snapshots().purge(bench.backUp(Samples.noise(2, MIB)).id());
+        long before = bench.packBytes();
+
+        Progress report = bench.reclaim();
+
+        assertThat(bench.packBytes()).isEqualTo(needed);
+        assertThat(report.counts()).containsEntry("freedBytes", before - needed).containsEntry("reclaimableBytes", 0L);
+        assertThat(bench.restore(trashed)).isEqualTo(first);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3, 30, 300, 3000})
+    void theNewestOfManyNightsEndsUpAsSmallAsAFreshBackup(int changesANight) {
+        byte[] night = first;
+        for (int i = 0; i < 12; i++) {
+            night = Samples.changed(i, night, changesANight);
+            bench.backUp(night);
+        }
+        bench.list().stream().skip(1).forEach(old -> bench.snapshots().purge(old.id()));
+
+        bench.reclaim();
+
+        try (Workbench fresh = new Workbench(folder.resolve("fresh"))) {
+            fresh.backUp(night);
+            assertThat((double) bench.packBytes() / (double) fresh.packBytes()).isLessThan(1.25);
+        }
+        bench.loseState();
+        assertThat(bench.restore(bench.list().getFirst())).isEqualTo(night);
+        assertThat(bench.backUp(Samples.changed(99, night, 30)).value().addedBytes())
+                .isLessThan(bench.packBytes() / 8);
+    }
+
+    @Test
+    void leavesDeltasThatShareABaseAsTheyAre() {
+        bench.snapshots().purge(bench.backUp(first).id());
+        IntStream.range(0, 4).forEach(night -> bench.backUp(Samples.changed(night, first, 400)));
+
+        assertThat(bench.reclaim().counts().getOrDefault(Reclaim.WRITTEN_BYTES, 0L))
+                .isLessThan(100_000);
+        assertThat(bench.restore(bench.list().getFirst())).isEqualTo(Samples.changed(3, first, 400));
+    }
+
+    @Test
+    void mergesSmallPacksOnceAndClearsWhatAFailedUploadLeft() {
+        IntStream.range(0, 20).forEach(seed -> bench.backUp(Samples.noise(seed, 1000)));
+        try (Backup failed = bench.newBackup()) {
+            write(failed, first).finish();
+            failed.writer().finish();
+        }
+
+        bench.reclaim();
+
+        assertThat(bench.store.names(ObjectKind.PACK)).hasSize(2);
+        assertThat(bench.packBytes()).isLessThan(40_000);
+        assertThat(bench.reclaim().counts()).doesNotContainKey(Reclaim.DELETED_BYTES);
+        assertThat(bench.restore(bench.list().getLast())).isEqualTo(Samples.noise(0, 1000));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 200})
+    void sparesWhatAPausedBackupHasReusedAsDuplicatesOrBases(int changes) {
+        Stored<Snapshot> old = bench.backUp(first);
+        byte[] next = Samples.changed(2, first, changes);
+        try (Backup paused = bench.newBackup()) {
+            ContentWriter content = write(paused, next);
+            bench.snapshots().purge(old.id());
+            bench.reclaim();
+
+            assertThat(bench.restore(Workbench.commit(paused, content))).isEqualTo(next);
+        }
+    }
+
+    @Test
+    void sparesABackupThatCameAndWentAfterTheMarking() {
+        bench.snapshots().purge(bench.backUp(first).id());
+        Progress progress = new Progress();
+
+        bench.repository().reclaim(progress, reclaim -> {
+            Marking.markAll(bench.repository(), reclaim, Set.of(), progress);
+            bench.backUp(first);
+            return reclaim.sweep();
+        });
+
+        assertThat(bench.restore(bench.list().getFirst())).isEqualTo(first);
+    }
+
+    @Test
+    void aServerThatTakesOverReliesOnNoPackThatTheOldOneIsAboutToDelete() {
+        bench.snapshots().purge(bench.backUp(first).id());
+        try (Workbench second = new Workbench(folder.resolve("second"), bench.store, 2)) {
+            bench.store.watcher = (operation, kind) -> {
+                if (operation.equals("delete") && kind == ObjectKind.PACK) {
+                    bench.store.watcher = (later, ofAnyKind) -> {};
+                    second.backUp(first);
+                }
+            };
+
+            assertThatThrownBy(bench::reclaim).isInstanceOf(ReadOnlyException.class);
+
+            assertThat(second.restore(second.list().getFirst())).isEqualTo(first);
+            second.reclaim();
+            assertThat(second.restore(second.list().getFirst())).isEqualTo(first);
+            assertThat(second.repository().knownDamage()).isZero();
+        }
+    }
+
+    @Test
+    void aReadOnlyServerFollowsChunksToTheirNewPacks() {
+        Stored<Snapshot> half = backUpHalfOfAPurgedSnapshot();
+        try (Workbench reader = new Workbench(folder.resolve("reader"), bench.store, 2)) {
+            reader.readOnly = true;
+            reader.repository();
+            bench.reclaim();
+
+            assertThat(reader.restore(half)).isEqualTo(Arrays.copyOf(first, 3 * MIB));
+            assertThat(reader.repository().knownDamage()).isZero();
+        }
+    }
+
+    @Test
+    void keepsTheOldPackIfItsCopyDoesNotReadBack() {
+        Stored<Snapshot> half = backUpHalfOfAPurgedSnapshot();
+        Set<ObjectName> seen = ConcurrentHashMap.newKeySet();
+        seen.addAll(bench.store.names(ObjectKind.PACK));
+        bench.store.watcher = (operation, kind) -> bench.store.names(ObjectKind.PACK).stream()
+                .filter(seen::add)
+                .forEach(copy -> bench.store.flipByte(copy, 100));
+
+        assertThat(bench.reclaim().notices().count()).isPositive();
+
+        bench.store.watcher = (operation, kind) -> {};
+        assertThat(bench.restore(half)).isEqualTo(Arrays.copyOf(first, 3 * MIB));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void ofTwoCopiesItKeepsTheOneThatReads(int rotten) {
+        byte[] noise = Samples.noise(1, 500_000);
+        bench.backUp(noise);
+        ObjectName pack = bench.store.names(ObjectKind.PACK).getFirst();
+        byte[] away = bench.store.objects.remove(pack);
+        Stored<Snapshot> snapshot = bench.backUp(noise);
+        bench.store.objects.put(pack, away);
+        bench.store.flipByte(bench.store.names(ObjectKind.PACK).get(rotten), 100);
+
+        bench.reclaim();
+
+        assertThat(bench.packBytes()).isLessThan(600_000);
+        assertThat(bench.restore(snapshot)).isEqualTo(noise);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"lost record", "unreadable record", "unreadable page", "lost data", "failed listing"})
+    void deletesNothingWhileItCannotKnowWhatIsNeeded(String fault) {
+        bench.backUp(first);
+        ObjectName record = bench.store.names(ObjectKind.SNAPSHOT).getFirst();
+        List<ObjectName> packs = bench.store.names(ObjectKind.PACK);
+        bench.snapshots().purge(bench.backUp(Samples.noise(2, MIB)).id());
+        switch (fault) {
+            case "lost record" -> bench.store.objects.remove(record);
+            case "unreadable page" -> bench.store.flipByte(packs.getLast(), 50);
+            case "unreadable record" -> {
+                bench.loseState();
+                bench.store.flipByte(record, 50);
+            }
+            case "lost data" -> {
+                bench.loseState();
+                bench.store.objects.remove(packs.getFirst());
+            }
+            default ->
+                bench.store.watcher = (operation, kind) -> {
+                    if (operation.equals("list") && kind == ObjectKind.SNAPSHOT) {
+                        throw new StorageException("no listing");
+                    }
+                };
+        }
+        long before = bench.packBytes();
+
+        assertThatThrownBy(bench::reclaim).isInstanceOfAny(DamagedException.class, StorageException.class);
+        assertThat(bench.packBytes()).isEqualTo(before);
+    }
+
+    @Test
+    void theRecordsOfDeletionsGoWithoutAlarmingAServerThatWasAway() {
+        Stored<Snapshot> kept = bench.backUp(Samples.noise(1, 1000));
+        Stored<Snapshot> purged = bench.backUp(Samples.noise(2, 1000));
+        assertThat(bench.repository().isConfirmed()).isTrue();
+        bench.close();
+        try (Workbench second = new Workbench(folder.resolve("second"), bench.store, 2)) {
+            second.snapshots().purge(purged.id());
+            second.reclaim();
+            assertThat(second.repository().isConfirmed()).isFalse();
+        }
+
+        assertThat(bench.store.names(ObjectKind.SNAPSHOT)).hasSize(1);
+        assertThat(bench.store.names(ObjectKind.SETTING)).hasSize(1);
+        assertThat(bench.list()).containsExactly(kept);
+        assertThat(bench.repository().knownDamage()).isZero();
+        assertThat(bench.repository().isConfirmed()).isFalse();
+    }
+
+    private Stored<Snapshot> backUpHalfOfAPurgedSnapshot() {
+        bench.snapshots().purge(bench.backUp(first).id());
+        return bench.backUp(Arrays.copyOf(first, 3 * MIB));
+    }
+
+    private static ContentWriter write(Backup backup, byte[] bytes) {
+        ContentWriter content = new ContentWriter(backup.writer(), EntryPath.ROOT);
+        content.write(bytes, 0, bytes.length);
+        return content;
+    }
+}
