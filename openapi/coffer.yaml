@@ -26,6 +26,8 @@ tags:
   - name: Staged uploads
   - name: Jobs
   - name: Tasks
+  - name: Retention
+  - name: Repository
   - name: Monitoring
   - name: Access
 
@@ -348,6 +350,10 @@ paths:
         - name: If-None-Match
           in: header
           schema: { type: string }
+        - name: salvage
+          in: query
+          description: Send what is left of a damaged snapshot as a tar or zip, whose last file lists what is lost.
+          schema: { type: boolean, default: false }
       responses:
         "200": { $ref: "#/components/responses/Content" }
         "206": { $ref: "#/components/responses/Content" }
@@ -420,6 +426,66 @@ paths:
             schema: { $ref: "#/components/schemas/DrillReport" }
       responses:
         "200": { $ref: "#/components/responses/Snapshot" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/snapshots/{id}/hold:
+    parameters:
+      - $ref: "#/components/parameters/job"
+      - $ref: "#/components/parameters/snapshot"
+    put:
+      tags: [Retention]
+      operationId: holdSnapshot
+      summary: Put a hold on a snapshot
+      description: Needs `admin`. No retention, deletion or erase touches it until the hold is released.
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/NewHold" }
+      responses:
+        "200": { $ref: "#/components/responses/Snapshot" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      tags: [Retention]
+      operationId: releaseSnapshot
+      summary: Release a hold
+      description: Needs `admin`.
+      responses:
+        "200": { $ref: "#/components/responses/Snapshot" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/retention/preview:
+    parameters:
+      - $ref: "#/components/parameters/job"
+    post:
+      tags: [Retention]
+      operationId: previewRetention
+      summary: Tell why each snapshot stays or goes
+      description: Needs `monitor`, and changes nothing. Newest first. With a body, for those rules in place of the job's.
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Retention" }
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/VerdictPage" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/retention/resume:
+    parameters:
+      - $ref: "#/components/parameters/job"
+    post:
+      tags: [Retention]
+      operationId: resumeRetention
+      summary: Let a paused retention go on
+      description: Needs `admin`. It accepts the snapshots so far, and the clock, as they are.
+      responses:
+        "204": { description: It is not paused. }
         default: { $ref: "#/components/responses/Problem" }
 
   /jobs/{job}/search:
@@ -584,8 +650,20 @@ paths:
     post:
       tags: [Tasks]
       operationId: startTask
-      summary: Back a job's source up, drill a snapshot, or restore to a folder on the server
-      description: Needs `admin`; a restore needs it for all jobs.
+      summary: Start a task
+      description: |
+        Needs `admin`, and for all jobs unless the task concerns one job alone. A restore and an erase always do.
+
+        | Type | Does |
+        | --- | --- |
+        | `backup` | Backs a job's source up. |
+        | `restore` | Writes a snapshot to a folder on the server. |
+        | `drill` | Reads a snapshot back, and loads it into a scratch database. |
+        | `retention` | Applies the rules of a job, or of all, and empties the trash of what is due. |
+        | `reclaim` | Does that for all jobs, then frees the space of all that no snapshot needs. |
+        | `verify` | Checks the snapshots of a job, or the repository. It fails if it finds damage. |
+        | `repair` | Mends objects from their parity and copies. |
+        | `erase` | Removes paths from every snapshot, and their bytes from the store. |
       requestBody:
         required: true
         content:
@@ -633,6 +711,144 @@ paths:
       description: Needs `admin`. A cancelled backup leaves no snapshot; a cancelled restore leaves the files so far.
       responses:
         "202": { $ref: "#/components/responses/Task" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /repository:
+    get:
+      tags: [Repository]
+      operationId: getRepository
+      summary: Describe the repository
+      description: Needs `monitor` for all jobs.
+      responses:
+        "200":
+          description: What this server has found in the store.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Repository" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /repository/confirm:
+    post:
+      tags: [Repository]
+      operationId: confirmRepository
+      summary: Confirm that the jobs and snapshots are those that should be there
+      description: Needs `admin` for all jobs. Until then, a server that has opened the repository without its state deletes nothing by itself.
+      responses:
+        "200":
+          description: It is confirmed.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Repository" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /exclusions:
+    get:
+      tags: [Repository]
+      operationId: listExclusions
+      summary: List the erased paths that later backups leave out
+      description: Needs `admin` for all jobs.
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ExclusionPage" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /exclusions/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    delete:
+      tags: [Repository]
+      operationId: deleteExclusion
+      summary: Let backups have erased paths again
+      description: Needs `admin` for all jobs.
+      responses:
+        "204": { description: It is gone. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /passphrases:
+    get:
+      tags: [Repository]
+      operationId: listPassphrases
+      summary: List the passphrases that open the repository
+      description: Needs `admin` for all jobs.
+      responses:
+        "200":
+          description: All of them, without their text.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/PassphraseList" }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      tags: [Repository]
+      operationId: addPassphrase
+      summary: Add a passphrase
+      description: Needs `admin` for all jobs.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/NewPassphrase" }
+      responses:
+        "201":
+          description: It opens the repository.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Passphrase" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /passphrases/{id}:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    delete:
+      tags: [Repository]
+      operationId: removePassphrase
+      summary: Remove a passphrase
+      description: Needs `admin` for all jobs. The one that this server was started with cannot be removed.
+      responses:
+        "204": { description: It is gone. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /sealing-key/rotate:
+    post:
+      tags: [Repository]
+      operationId: rotateSealingKey
+      summary: Seal all that is written from now on with a new key
+      description: Needs `admin` for all jobs. Every passphrase that is left gets the new key.
+      responses:
+        "200":
+          description: It is in use.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Repository" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /recovery-kit:
+    get:
+      tags: [Repository]
+      operationId: getRecoveryKit
+      summary: Download all that a new machine needs to take over
+      description: Needs `admin` for all jobs. It has the store's address, the repository's id, the passphrase and the commands.
+      responses:
+        "200":
+          description: The kit.
+          content:
+            text/plain:
+              schema: { type: string }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /recovery-kit/confirm:
+    post:
+      tags: [Repository]
+      operationId: confirmRecoveryKit
+      summary: Confirm that the kit is saved away from the server
+      description: Needs `admin` for all jobs. Until then, the status has a warning.
+      responses:
+        "204": { description: It is noted. }
         default: { $ref: "#/components/responses/Problem" }
 
   /status:
@@ -1190,6 +1406,7 @@ components:
           minimum: 1
           maximum: 100
           description: Flag a snapshot that is more than this much smaller than those before it. 50; 100 never flags.
+        retention: { $ref: "#/components/schemas/Retention" }
         quota: { $ref: "#/components/schemas/Quota" }
         drill: { $ref: "#/components/schemas/Drill" }
         notifications: { $ref: "#/components/schemas/Notifications" }
@@ -1245,6 +1462,58 @@ components:
         runs:
           type: array
           items: { type: string, format: date-time }
+
+    Retention:
+      type: object
+      description: |
+        A snapshot stays if any `keep` rule wants it. With no such rule, all stay. Days and weeks are those of the
+        job's `timeZone`. An age is an ISO 8601 period or duration, such as `P1Y6M` or `PT12H`.
+      properties:
+        keepLast: { type: integer, minimum: 0 }
+        keepHourly: { type: integer, minimum: 0, description: The newest of each of this many hours that have any. }
+        keepDaily: { type: integer, minimum: 0, description: The newest of each of this many days that have any. }
+        keepWeekly: { type: integer, minimum: 0, description: The newest of each of this many weeks that have any. }
+        keepMonthly: { type: integer, minimum: 0, description: The newest of each of this many months that have any. }
+        keepYearly: { type: integer, minimum: 0, description: The newest of each of this many years that have any. }
+        keepWithin: { type: string, description: All within this age of the newest. }
+        minAge: { type: string, description: None goes before this age. `PT24H`. }
+        maxAge: { type: string, description: "Every one that has no hold is purged at this age, also the newest." }
+        trashFor: { type: string, description: How long a deleted snapshot can be undeleted. `P7D`. }
+
+    Verdict:
+      type: object
+      required: [snapshot, time, keep, reasons]
+      properties:
+        snapshot: { type: string }
+        time: { type: string, format: date-time }
+        keep: { type: boolean }
+        reasons:
+          type: array
+          description: The rules that decide it, such as `keepDaily`.
+          items: { type: string }
+
+    VerdictPage:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items: { $ref: "#/components/schemas/Verdict" }
+        next: { type: string, description: The cursor of the next page. Absent on the last. }
+        paused: { type: string, description: "Why retention is paused, if it is. The verdicts are for when it goes on." }
+
+    NewHold:
+      type: object
+      properties:
+        reason: { type: string, maxLength: 1000 }
+
+    Hold:
+      type: object
+      required: [by, at]
+      properties:
+        by: { type: string }
+        at: { type: string, format: date-time }
+        reason: { type: string }
 
     Retry:
       type: object
@@ -1474,6 +1743,8 @@ components:
         durationSeconds: { type: number, format: double, description: How long the backup took. }
         bytesVerified: { $ref: "#/components/schemas/BytesVerified" }
         databaseLoaded: { $ref: "#/components/schemas/DatabaseLoaded" }
+        hold: { $ref: "#/components/schemas/Hold" }
+        erasedAt: { type: string, format: date-time, description: When an erase last took something out of it. }
         trashedAt: { type: string, format: date-time }
         hints:
           type: array
@@ -1608,7 +1879,7 @@ components:
 
     TaskType:
       type: string
-      enum: [backup, restore, drill]
+      enum: [backup, restore, drill, retention, reclaim, verify, repair, erase]
 
     TaskState:
       type: string
@@ -1628,7 +1899,7 @@ components:
         snapshot: { type: string, description: "Restore and drill: its id. `latest` if left out." }
         paths:
           type: array
-          description: "Restore: files and folders of the snapshot. All if left out."
+          description: "Restore: files and folders of the snapshot; all if left out. Erase: paths or globs."
           maxItems: 1000
           items: { type: string }
         target: { type: string, description: "Restore: a folder on the server, under COFFER_RESTORE_ALLOWED_PATHS." }
@@ -1636,7 +1907,15 @@ components:
           type: string
           description: "Restore: when to replace what is there. `never` if left out."
           enum: [never, ifChanged, ifNewer, always]
-        dryRun: { type: boolean, description: "Restore: only count what would happen." }
+        dryRun: { type: boolean, description: "Restore and erase: only tell what would happen." }
+        salvage: { type: boolean, description: "Restore: write zeros for what is lost, and list it." }
+        depth:
+          type: string
+          description: "Verify: how much data to read besides the structure. `full` if left out."
+          enum: [structure, sample, full]
+        discard: { type: boolean, description: "Repair: delete the objects that are beyond it, so that reclaim can go on." }
+        allJobs: { type: boolean, description: "Erase: in place of `job`." }
+        exclude: { type: boolean, description: "Erase: leave the paths out of later backups too." }
         load: { type: boolean, description: "Drill: in place of the job's `drill.load`." }
       example: { type: backup, job: hello }
 
@@ -1671,6 +1950,37 @@ components:
         snapshot: { $ref: "#/components/schemas/Snapshot" }
         problems: { $ref: "#/components/schemas/Notes" }
         notices: { $ref: "#/components/schemas/Notes" }
+        damaged: { $ref: "#/components/schemas/Places" }
+        receipt: { $ref: "#/components/schemas/EraseReceipt" }
+
+    Places:
+      type: object
+      description: Paths in snapshots. In a verify's report, those that cannot be restored whole.
+      required: [snapshots, paths, first]
+      properties:
+        snapshots: { type: integer, format: int64 }
+        paths: { type: integer, format: int64, description: Counted once for each snapshot. }
+        first:
+          type: array
+          description: Up to 200. Empty without the scope `read`.
+          items: { $ref: "#/components/schemas/Place" }
+
+    Place:
+      type: object
+      required: [job, snapshot, path]
+      properties:
+        job: { type: string }
+        snapshot: { type: string }
+        path: { type: string, description: Empty for the whole snapshot. }
+
+    EraseReceipt:
+      type: object
+      description: Of an erase. `held` is what a hold has kept, and `sameContent` what else has some of the erased bytes.
+      required: [erased, held, sameContent]
+      properties:
+        erased: { $ref: "#/components/schemas/Places" }
+        held: { $ref: "#/components/schemas/Places" }
+        sameContent: { $ref: "#/components/schemas/Places" }
 
     Notes:
       type: object
@@ -1712,6 +2022,76 @@ components:
       properties:
         time: { type: string, format: date-time }
         text: { type: string }
+
+    Repository:
+      type: object
+      required: [id, location, confirmed, jobs, snapshots, contentBytes, packs, packBytes, sealingKey]
+      properties:
+        id: { type: string }
+        location: { type: string }
+        readOnly: { type: string, description: "Why this server may not write, if so." }
+        confirmed: { type: boolean, description: Whether it may delete by itself. }
+        jobs: { type: integer, format: int64 }
+        snapshots: { type: integer, format: int64, description: Outside the trash. }
+        newestSnapshotAt: { type: string, format: date-time }
+        contentBytes: { type: integer, format: int64, description: "Of those snapshots, before deduplication." }
+        packs: { type: integer, format: int64 }
+        packBytes: { type: integer, format: int64 }
+        sealingKey: { type: integer, description: The number of the one in use. }
+        indexing: { $ref: "#/components/schemas/Indexing" }
+
+    Indexing:
+      type: object
+      description: Present while the index is rebuilt. Snapshots can be listed; what needs their content waits.
+      required: [donePacks, totalPacks]
+      properties:
+        donePacks: { type: integer, format: int64 }
+        totalPacks: { type: integer, format: int64 }
+
+    Exclusion:
+      type: object
+      required: [id, paths, createdAt]
+      properties:
+        id: { type: string }
+        job: { type: string, description: Absent for all jobs. }
+        paths:
+          type: array
+          items: { type: string }
+        createdAt: { type: string, format: date-time }
+
+    ExclusionPage:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items: { $ref: "#/components/schemas/Exclusion" }
+        next: { type: string, description: The cursor of the next page. Absent on the last. }
+
+    NewPassphrase:
+      type: object
+      required: [name]
+      properties:
+        name: { type: string, maxLength: 100, description: Whose it is. }
+        passphrase: { type: string, description: "If left out, one is made and shown once." }
+
+    Passphrase:
+      type: object
+      required: [id, inUse]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        createdAt: { type: string, format: date-time }
+        inUse: { type: boolean, description: Whether this server was started with it. }
+        passphrase: { type: string, description: Only in the reply that made it. }
+
+    PassphraseList:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items: { $ref: "#/components/schemas/Passphrase" }
 
     Status:
       type: object
