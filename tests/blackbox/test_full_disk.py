@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support.api import Api
-from support.processes import with_small_disk
+from support.processes import mounted_small_disk, with_small_disk
 from support.samples import MB, noise
 
 SAYS_FULL = re.compile("is full|no space", re.IGNORECASE)
@@ -20,14 +20,21 @@ def disk(tmp_path_factory):
 
 
 def fill(server, folder):
-    """Takes all the free space, and returns the file that holds it."""
+    """Takes all the free space."""
     filler = Path(f"/proc/{server.process.pid}/root{folder}/filler")
-    with filler.open("wb", buffering=0) as file, pytest.raises(OSError, match=os.strerror(errno.ENOSPC)):
+    with filler.open("ab", buffering=0) as file, pytest.raises(OSError, match=os.strerror(errno.ENOSPC)):
         file.writelines(bytes(MB) for _ in range(200))
-    return filler
 
 
-def test_a_full_store_refuses_uploads_clearly_and_still_restores(new_server, disk, job):
+def delete_and_reclaim(api, job, snapshot):
+    api.delete(f"jobs/{job}/snapshots/{snapshot}").expect(204)
+    api.delete(f"jobs/{job}/snapshots/{snapshot}", purge="true").expect(204)
+    task = api.run_task(type="reclaim")
+    assert task["state"] == "succeeded", task
+    return task["progress"]["freedBytes"]
+
+
+def test_a_full_store_refuses_uploads_clearly_and_still_restores_and_reclaims(new_server, disk, job):
     server = new_server(prefix=with_small_disk(disk, "8m"), COFFER_STORE_URL=disk / "store")
     api, data = Api(server.start().url), noise(MB)
     good = api.backup(job, data)["id"]
@@ -40,29 +47,37 @@ def test_a_full_store_refuses_uploads_clearly_and_still_restores(new_server, dis
     assert api.metric("coffer_uploads_total", result="failed") == 1
     assert api.snapshot_ids(job) == [good]
 
-    filler = fill(server, disk)
+    old = api.backup(f"{job}-old", noise(3 * MB))["id"]
+    fill(server, disk)
     api.upload(job, b"small").expect(507)
     assert api.restore(job) == data
 
-    filler.unlink()
+    assert delete_and_reclaim(api, f"{job}-old", old) > 3 * MB
     api.backup(job, b"there is room again")
     assert api.restore(job) == b"there is room again"
     assert server.stack_traces() == []
 
 
-def test_a_full_disk_under_the_state_refuses_uploads_and_still_restores(new_server, disk, tmp_path, job):
-    server = new_server(prefix=with_small_disk(disk, "150m"), COFFER_HOME=disk, COFFER_STORE_URL=tmp_path / "store")
-    api, data = Api(server.start().url), noise(MB)
-    api.backup(job, data)
+def test_on_a_full_disk_under_store_and_state_a_server_starts_restores_and_reclaims(new_server, disk, job):
+    with mounted_small_disk(disk, "80m") as prefix:
+        server = new_server(prefix=prefix, COFFER_HOME=disk / "home")
+        api, data = Api(server.start().url), noise(MB)
+        api.backup(job, data)
+        old = [api.backup(f"{job}-old", noise(size * MB))["id"] for size in (1, 15, 15)]
 
-    fill(server, disk)
+        fill(server, disk)
+        api.upload(job, noise(MB)).expect(507)
+        assert delete_and_reclaim(api, f"{job}-old", old[0]) > MB
+        fill(server, disk)
+        server.kill()
+        server.start()
 
-    # The state is only a cache, so an upload may succeed without it; but then it must restore.
-    more = noise(20 * MB)
-    reply = api.upload(job, more)
-    assert reply.status in (201, 507)
-    assert api.restore(job) == (more if reply.status == 201 else data)
-    assert server.stack_traces() == []
+        assert api.snapshot_ids(f"{job}-old") == old[:0:-1]
+        assert api.restore(job) == data
+        assert sum(delete_and_reclaim(api, f"{job}-old", snapshot) for snapshot in old[1:]) > 30 * MB
+        api.backup(job, b"there is room again")
+        assert api.restore(job) == b"there is room again"
+        assert server.stack_traces() == []
 
 
 def test_a_full_disk_at_the_first_start_gives_one_message(new_server, disk):

@@ -5,7 +5,8 @@ import shutil
 import socket
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 # Only there to end a hang: generous, so that a busy machine fails nothing.
@@ -48,3 +49,14 @@ def with_small_disk(folder: Path, size: str, then: str = "true") -> list[str]:
     """A prefix for a command that alone sees an empty tmpfs on `folder`. An ordinary user needs a user namespace."""
     unshare = ["unshare", "--mount"] + ([] if os.geteuid() == 0 else ["--map-root-user"])
     return [*unshare, "sh", "-c", f'mount -t tmpfs -o size={size} tmpfs "$0" && {then} && exec "$@"', str(folder)]
+
+
+@contextmanager
+def mounted_small_disk(folder: Path, size: str) -> Iterator[list[str]]:
+    """The same, for several commands in turn that see the same tmpfs."""
+    holder_command = [*with_small_disk(folder, size), "sh", "-c", "echo mounted && exec cat"]
+    with subprocess.Popen(holder_command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        assert holder.stdout is not None
+        assert holder.stdout.readline() == b"mounted\n"
+        as_user = [] if os.geteuid() == 0 else ["--user", "--preserve-credentials"]
+        yield ["nsenter", f"--target={holder.pid}", "--mount", "--wd=.", *as_user]

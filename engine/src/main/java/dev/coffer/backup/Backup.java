@@ -90,7 +90,9 @@ public final class Backup implements AutoCloseable {
                         origin,
                         stream,
                         null,
-                        Checks.NONE));
+                        Checks.NONE,
+                        null,
+                        null));
         LOG.info(
                 "Job {} has snapshot {}: {} bytes, for which the store grew by {}.",
                 job.name(),

@@ -67,6 +67,11 @@ public final class Keyring {
         return repository;
     }
 
+    /** The number of the key that seals new objects. */
+    public int sealingKey() {
+        return sealingKeys.lastKey();
+    }
+
     /** The cipher for a new object, with a fresh name and salt. */
     public ObjectCipher newObject(ObjectKind kind, RandomGenerator random) {
         return cipher(new ObjectName(kind, RandomId.draw(random)), Header.draw(kind, sealingKeys.lastKey(), random));

@@ -192,8 +192,14 @@ public final class Records {
     }
 
     public void delete(RecordType<?> type, RandomId id) {
+        delete(type, id, value -> {});
+    }
+
+    /** Deletes a record unless {@code check} throws for its value. No change comes in between. */
+    public <T> void delete(RecordType<T> type, RandomId id, Consumer<T> check) {
         changing.run(() -> {
             Version old = existing(type, id);
+            check.accept(valueOf(type, old).orElseThrow().value());
             write(type.kind(), new Version(id, type.name(), cache.nextSequence(), old.order(), List.of(), null));
         });
     }

@@ -24,6 +24,7 @@ import dev.coffer.records.SingleWriter;
 import dev.coffer.scratch.Scratch;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -182,6 +183,16 @@ public final class Repository implements AutoCloseable {
 
     public Optional<String> readOnlyReason() {
         return coordinator.readOnlyReason();
+    }
+
+    public int sealingKey() {
+        return keyring.sealingKey();
+    }
+
+    public LongSummaryStatistics packSizes() {
+        LongSummaryStatistics sizes = new LongSummaryStatistics();
+        packs.index.forEachPack(id -> packs.index.pack(id).ifPresent(pack -> sizes.accept(pack.size())));
+        return sizes;
     }
 
     /** How many objects and blocks are known to be lost or unreadable. The log names each. */

@@ -24,11 +24,16 @@ public record Snapshot(
         Origin origin,
         @Nullable StreamInfo stream,
         @Nullable Instant trashedAt,
-        Checks checks) {
+        Checks checks,
+        @Nullable Hold hold,
+        @Nullable Instant erasedAt) {
     public Snapshot {
         // Stored records may lack it.
         checks = requireNonNullElse(checks, Checks.NONE);
     }
+
+    /** While a snapshot has one, nothing deletes or erases it. */
+    public record Hold(String by, Instant at, @Nullable String reason) {}
 
     /** Names a snapshot in another record. */
     public record Ref(RandomId job, RandomId id) {}
@@ -45,10 +50,53 @@ public record Snapshot(
             EntryName name, String sha256, @Nullable String format) {}
 
     Snapshot withTrashedAt(@Nullable Instant moment) {
-        return new Snapshot(job, time, root, size, files, addedBytes, durationMillis, origin, stream, moment, checks);
+        return new Snapshot(
+                job,
+                time,
+                root,
+                size,
+                files,
+                addedBytes,
+                durationMillis,
+                origin,
+                stream,
+                moment,
+                checks,
+                hold,
+                erasedAt);
     }
 
     Snapshot with(Checks newer) {
-        return new Snapshot(job, time, root, size, files, addedBytes, durationMillis, origin, stream, trashedAt, newer);
+        return new Snapshot(
+                job,
+                time,
+                root,
+                size,
+                files,
+                addedBytes,
+                durationMillis,
+                origin,
+                stream,
+                trashedAt,
+                newer,
+                hold,
+                erasedAt);
+    }
+
+    Snapshot withHold(@Nullable Hold newer) {
+        return new Snapshot(
+                job,
+                time,
+                root,
+                size,
+                files,
+                addedBytes,
+                durationMillis,
+                origin,
+                stream,
+                trashedAt,
+                checks,
+                newer,
+                erasedAt);
     }
 }

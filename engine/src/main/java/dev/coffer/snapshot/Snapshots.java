@@ -3,6 +3,7 @@ package dev.coffer.snapshot;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.encoding.RandomId;
+import dev.coffer.error.ConflictException;
 import dev.coffer.records.Listing;
 import dev.coffer.records.RecordType;
 import dev.coffer.records.Records;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The snapshots of a repository, job by job. Safe for many threads. */
@@ -78,7 +80,11 @@ public final class Snapshots {
 
     public void trash(RandomId id, Instant now) {
         records.urgently()
-                .update(TYPE, id, snapshot -> snapshot.withTrashedAt(requireNonNullElse(snapshot.trashedAt(), now)));
+                .update(
+                        TYPE,
+                        id,
+                        snapshot ->
+                                withoutHold(id, snapshot).withTrashedAt(requireNonNullElse(snapshot.trashedAt(), now)));
     }
 
     public Stored<Snapshot> undelete(RandomId id) {
@@ -97,8 +103,30 @@ public final class Snapshots {
                 TYPE, id, snapshot -> snapshot.with(new Checks(snapshot.checks().verified(), loaded)));
     }
 
+    /** Null releases the hold. */
+    public Stored<Snapshot> setHold(RandomId id, Snapshot.@Nullable Hold hold) {
+        return records.update(TYPE, id, snapshot -> snapshot.withHold(hold));
+    }
+
+    /** Changes what a snapshot contains. All that the new version needs must be durable already. */
+    public Stored<Snapshot> rewrite(RandomId id, UnaryOperator<Snapshot> change) {
+        return records.update(TYPE, id, snapshot -> change.apply(withoutHold(id, snapshot)));
+    }
+
     public void purge(RandomId id) {
-        records.delete(TYPE, id);
+        purge(id, snapshot -> {});
+    }
+
+    /** Purges it unless {@code check} throws for it as it is at that moment. */
+    public void purge(RandomId id, Consumer<Snapshot> check) {
+        records.delete(TYPE, id, snapshot -> check.accept(withoutHold(id, snapshot)));
+    }
+
+    private static Snapshot withoutHold(RandomId id, Snapshot snapshot) {
+        if (snapshot.hold() != null) {
+            throw new ConflictException("The snapshot " + id + " has a hold. Release that first.");
+        }
+        return snapshot;
     }
 
     private static List<String> listsOf(Snapshot snapshot) {

@@ -65,7 +65,7 @@ public final class Cron {
         }
     }
 
-    static Cron parse(String field, String text, ZoneId zone) {
+    public static Cron parse(String field, String text, ZoneId zone) {
         try {
             return new Cron(text.strip(), zone);
         } catch (IllegalArgumentException e) {

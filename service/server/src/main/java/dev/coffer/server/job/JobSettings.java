@@ -131,7 +131,7 @@ public record JobSettings(
         return "a job's settings";
     }
 
-    static ZoneId zone(String name) {
+    public static ZoneId zone(String name) {
         try {
             return ZoneId.of(name);
         } catch (DateTimeException e) {

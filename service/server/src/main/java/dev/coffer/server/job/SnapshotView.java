@@ -4,6 +4,7 @@ import dev.coffer.progress.Progress;
 import dev.coffer.records.Stored;
 import dev.coffer.server.api.BytesVerifiedJson;
 import dev.coffer.server.api.DatabaseLoadedJson;
+import dev.coffer.server.api.HoldJson;
 import dev.coffer.server.api.SnapshotJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
@@ -18,6 +19,7 @@ public final class SnapshotView {
         Snapshot snapshot = stored.value();
         Progress.Notes leftOut = snapshot.origin().leftOut();
         Progress.Notes notices = snapshot.origin().notices();
+        Snapshot.Hold hold = snapshot.hold();
         boolean withNames = caller.may(Scope.READ, snapshot.job().name());
         SnapshotJson json = new SnapshotJson()
                 .id(stored.id().toString())
@@ -31,6 +33,11 @@ public final class SnapshotView {
                 // Few added bytes would tell that another job has the same data.
                 .addedBytes(caller.mayEverywhere(Scope.MONITOR) ? snapshot.addedBytes() : null)
                 .durationSeconds(snapshot.durationMillis() / 1000.0)
+                .hold(
+                        hold == null
+                                ? null
+                                : new HoldJson().by(hold.by()).at(hold.at()).reason(hold.reason()))
+                .erasedAt(snapshot.erasedAt())
                 .trashedAt(snapshot.trashedAt())
                 .sourcePath(snapshot.origin().sourcePath())
                 .partial(leftOut != null)

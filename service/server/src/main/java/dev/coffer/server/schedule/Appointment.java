@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.coffer.encoding.RandomId;
 import dev.coffer.records.Stored;
-import dev.coffer.server.api.NewTaskJson;
 import dev.coffer.server.api.TaskStateJson;
 import dev.coffer.server.schedule.Bookmarks.Bookmark;
 import dev.coffer.server.task.TaskRecord;
@@ -75,7 +74,7 @@ final class Appointment {
 
     /** Empty while an earlier task has not ended. */
     private Optional<RandomId> start() {
-        return tasks.startScheduled(new NewTaskJson().type(series.type()).job(series.job()));
+        return tasks.startScheduled(series.request());
     }
 
     private void move(Instant doneUntil, @Nullable RandomId task, int retriesUsed) {

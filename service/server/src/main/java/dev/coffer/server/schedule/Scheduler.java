@@ -35,6 +35,7 @@ final class Scheduler {
     private final Snapshots snapshots;
     private final Tasks tasks;
     private final Bookmarks bookmarks;
+    private final MaintenancePlans maintenance;
     private final InstantSource clock;
     private final Set<String> changedJobs = ConcurrentHashMap.newKeySet();
     private final Map<Series, Appointment> appointments = new HashMap<>();
@@ -46,7 +47,9 @@ final class Scheduler {
             Snapshots snapshots,
             Tasks tasks,
             Bookmarks bookmarks,
+            MaintenancePlans maintenance,
             InstantSource clock) {
+        this.maintenance = maintenance;
         this.repository = repository;
         this.jobs = jobs;
         this.snapshots = snapshots;
@@ -76,9 +79,15 @@ final class Scheduler {
                 changedJobs.remove(name);
                 apartFromOthers(name, () -> plan(name));
             }
+            apartFromOthers("the repository", this::planMaintenance);
             appointments.forEach(
                     (series, appointment) -> apartFromOthers(series, () -> appointment.advance(clock.instant())));
         });
+    }
+
+    private void planMaintenance() {
+        plan(new Series(TaskTypeJson.RECLAIM, null), maintenance.reclaim.filter(plan -> repository.isConfirmed()));
+        plan(new Series(TaskTypeJson.VERIFY, null), maintenance.verify);
     }
 
     private void plan(String name) {

@@ -22,6 +22,7 @@ public record Settings(
         @DefaultValue AccessSettings access,
         @DefaultValue SourceSettings sources,
         @DefaultValue DrillSettings drills,
+        @DefaultValue MaintenanceSettings maintenance,
         @DefaultValue Folders restore) {
     public Settings {
         publicUrl = publicUrl == null || publicUrl.isBlank()
@@ -49,7 +50,9 @@ public record Settings(
 
     /** Where the repository lies. */
     public record StoreSettings(
-            @Nullable String url, @DefaultValue("32MiB") ByteSize maxObjectSize) {}
+            @Nullable String url,
+            @DefaultValue("32MiB") ByteSize maxObjectSize,
+            @DefaultValue("true") boolean parity) {}
 
     /** The files with secrets that the operator has named. */
     Stream<Path> secretFiles() {

@@ -2,6 +2,8 @@ package dev.coffer.server.task;
 
 import dev.coffer.progress.Progress;
 import dev.coffer.records.Stored;
+import dev.coffer.server.api.EraseReceiptJson;
+import dev.coffer.server.api.PlacesJson;
 import dev.coffer.server.http.Problem;
 import dev.coffer.snapshot.Snapshot;
 import java.time.Duration;
@@ -22,6 +24,8 @@ public final class Run {
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private volatile @Nullable Duration exceeded;
     private volatile @Nullable Stored<Snapshot> snapshot;
+    private volatile @Nullable PlacesJson damaged;
+    private volatile @Nullable EraseReceiptJson receipt;
 
     /** Undoes {@link #onCancel}. */
     public interface Registration extends AutoCloseable {
@@ -50,6 +54,14 @@ public final class Run {
     /** Names the snapshot that the work made or read. */
     public void report(Stored<Snapshot> result) {
         snapshot = result;
+    }
+
+    public void reportDamaged(PlacesJson places) {
+        damaged = places;
+    }
+
+    public void report(EraseReceiptJson result) {
+        receipt = result;
     }
 
     /** Cancels the work after this time, and has it count as failed. */
@@ -99,6 +111,16 @@ public final class Run {
     void cancel() {
         progress.cancel();
         stoppers.forEach(Runnable::run);
+    }
+
+    @Nullable
+    PlacesJson damaged() {
+        return damaged;
+    }
+
+    @Nullable
+    EraseReceiptJson receipt() {
+        return receipt;
     }
 
     List<TaskLog.Line> lines() {

@@ -134,6 +134,8 @@ final class Task {
                         snapshot == null
                                 ? null
                                 : new Snapshot.Ref(snapshot.value().job().id(), snapshot.id()),
+                        run.damaged(),
+                        run.receipt(),
                         error,
                         run.lines()));
     }

@@ -1,6 +1,8 @@
 package dev.coffer.server.task;
 
 import dev.coffer.progress.Progress;
+import dev.coffer.server.api.EraseReceiptJson;
+import dev.coffer.server.api.PlacesJson;
 import dev.coffer.server.api.TaskStateJson;
 import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.server.auth.Caller;
@@ -28,6 +30,8 @@ public record TaskRecord(
         Progress.Notes problems,
         Progress.Notes notices,
         Snapshot.@Nullable Ref snapshot,
+        @Nullable PlacesJson damaged,
+        @Nullable EraseReceiptJson receipt,
         @Nullable String error,
         List<TaskLog.Line> log) {
     public boolean isVisibleTo(Caller caller, Scope scope) {
@@ -47,6 +51,8 @@ public record TaskRecord(
                 problems.shortened(),
                 notices.shortened(),
                 snapshot,
+                damaged,
+                receipt,
                 error,
                 log);
     }
@@ -64,6 +70,8 @@ public record TaskRecord(
                 problems,
                 notices,
                 snapshot,
+                damaged,
+                receipt,
                 why,
                 log);
     }

@@ -1,6 +1,10 @@
 package dev.coffer.server.task;
 
+import dev.coffer.maintenance.Places;
 import dev.coffer.records.Stored;
+import dev.coffer.server.api.EraseReceiptJson;
+import dev.coffer.server.api.PlaceJson;
+import dev.coffer.server.api.PlacesJson;
 import dev.coffer.server.api.ReportJson;
 import dev.coffer.server.api.TaskJson;
 import dev.coffer.server.auth.Caller;
@@ -28,6 +32,14 @@ public final class TaskView {
                         .flatMap(snapshot -> snapshots.find(snapshot.job(), snapshot.id()))
                         .map(snapshot -> SnapshotView.toJson(snapshot, caller))
                         .orElse(null))
+                .damaged(task.damaged() == null ? null : visible(task.damaged(), caller))
+                .receipt(
+                        task.receipt() == null
+                                ? null
+                                : new EraseReceiptJson()
+                                        .erased(visible(task.receipt().getErased(), caller))
+                                        .held(visible(task.receipt().getHeld(), caller))
+                                        .sameContent(visible(task.receipt().getSameContent(), caller)))
                 .problems(NoteView.toJson(task.problems(), withNames))
                 .notices(NoteView.toJson(task.notices(), withNames));
         return new TaskJson()
@@ -42,5 +54,26 @@ public final class TaskView {
                 .progress(task.progress())
                 .report(report)
                 .error(task.error());
+    }
+
+    public static PlacesJson toJson(Places places) {
+        return new PlacesJson()
+                .snapshots(places.snapshots())
+                .paths(places.paths())
+                .first(places.first().stream()
+                        .map(place -> new PlaceJson()
+                                .job(place.job())
+                                .snapshot(place.snapshot().toString())
+                                .path(place.path()))
+                        .toList());
+    }
+
+    private static PlacesJson visible(PlacesJson places, Caller caller) {
+        return new PlacesJson()
+                .snapshots(places.getSnapshots())
+                .paths(places.getPaths())
+                .first(places.getFirst().stream()
+                        .filter(place -> caller.may(Scope.READ, place.getJob()))
+                        .toList());
     }
 }

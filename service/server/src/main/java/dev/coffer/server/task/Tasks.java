@@ -8,6 +8,7 @@ import dev.coffer.error.InvalidInputException;
 import dev.coffer.records.Listing;
 import dev.coffer.records.Stored;
 import dev.coffer.server.api.NewTaskJson;
+import dev.coffer.server.api.TaskStateJson;
 import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
@@ -18,6 +19,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -71,6 +73,21 @@ public final class Tasks {
 
     public Optional<Stored<TaskRecord>> find(RandomId id) {
         return runner.find(id).map(Task::shown).or(() -> history.find(id));
+    }
+
+    /** The last task of a type that was about the whole repository, and succeeded or failed. */
+    public Optional<Stored<TaskRecord>> lastEnded(TaskTypeJson type) {
+        return history
+                .list(
+                        "",
+                        task -> task.type() == type
+                                && Set.of(TaskStateJson.SUCCEEDED, TaskStateJson.FAILED)
+                                        .contains(task.state()),
+                        null,
+                        1)
+                .items()
+                .stream()
+                .findFirst();
     }
 
     /** Those that this server is running now. */

@@ -1,7 +1,5 @@
 package dev.coffer.server.upload;
 
-import dev.coffer.repository.Hold;
-
 import dev.coffer.backup.Backup;
 import dev.coffer.backup.StagedContent;
 import dev.coffer.encoding.RandomId;
@@ -14,6 +12,7 @@ import dev.coffer.error.NotFoundException;
 import dev.coffer.records.Records;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.ChunkReader;
+import dev.coffer.repository.Hold;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
@@ -61,7 +60,11 @@ final class Staging {
     private final Turns turns = new Turns();
 
     /** Bytes that were stored, and the failure of the request that ended them, if it failed. */
-    private record Part(StagedContent content, Hold hold, boolean full, @Nullable IncompleteInputException brokeOff) {}
+    private record Part(
+            StagedContent content,
+            Hold hold,
+            boolean full,
+            @Nullable IncompleteInputException brokeOff) {}
 
     Staging(Repository repository, Jobs jobs, Uploader uploader, TransferMetrics metrics, InstantSource clock) {
         this.repository = repository;
@@ -155,15 +158,17 @@ final class Staging {
             StagedUpload before = upload;
             part = uploader.withBackup(job, before.offset(), running -> storePart(running.backup(), before, body));
             // Until the record has the part, only this keeps a reclaim from it.
-try (Hold unused = part.hold()) { boolean nothingCame = part.content().size() == start.offset();
-            upload = upload.withContent(
-                    part.content(),
-                    part.full() || part.brokeOff() != null || (nothingCame && start.interrupted()),
-                    newExpiry());
-            if (upload.hasAllBytes() && part.brokeOff() == null) {
-                refuseMoreBytes(upload, body);
+            try (Hold unused = part.hold()) {
+                boolean nothingCame = part.content().size() == start.offset();
+                upload = upload.withContent(
+                        part.content(),
+                        part.full() || part.brokeOff() != null || (nothingCame && start.interrupted()),
+                        newExpiry());
+                if (upload.hasAllBytes() && part.brokeOff() == null) {
+                    refuseMoreBytes(upload, body);
+                }
+                upload = settle(caller, id, upload);
             }
-            upload = settle(caller, id, upload); }
         } while (part.full() && upload.snapshot() == null);
         if (part.brokeOff() != null) {
             throw new IncompleteInputException(
@@ -192,7 +197,8 @@ try (Hold unused = part.hold()) { boolean nothingCame = part.content().size() ==
         }
         Span span = writer.finish();
         return new Part(
-                span.length() == 0 ? upload.content() : upload.content().plus(backup.writer(), span), backup.writer().hold(),
+                span.length() == 0 ? upload.content() : upload.content().plus(backup.writer(), span),
+                backup.writer().hold(),
                 span.length() == room && brokeOff == null,
                 brokeOff);
     }

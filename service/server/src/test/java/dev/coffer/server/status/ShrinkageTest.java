@@ -45,8 +45,8 @@ class ShrinkageTest {
         List<Snapshot> newestFirst = new ArrayList<>();
         for (String size : kibibytes.split(" ", -1)) {
             Instant time = Instant.ofEpochSecond(newestFirst.size());
-            newestFirst.addFirst(
-                    new Snapshot(null, time, null, Long.parseLong(size) << 10, 1, 0, 0, null, null, null, null));
+            newestFirst.addFirst(new Snapshot(
+                    null, time, null, Long.parseLong(size) << 10, 1, 0, 0, null, null, null, null, null, null));
         }
         return newestFirst;
     }

@@ -1,0 +1,51 @@
+package dev.coffer.server.maintenance;
+
+import dev.coffer.repository.Repository;
+import dev.coffer.server.api.RepositoryJson;
+import dev.coffer.server.job.Jobs;
+import dev.coffer.snapshot.Snapshots;
+import dev.coffer.store.Store;
+import java.time.Instant;
+import java.util.LongSummaryStatistics;
+import org.springframework.stereotype.Component;
+
+/** The repository, as the API shows it. */
+@Component
+public final class RepositoryView {
+    private final Repository repository;
+    private final Store store;
+    private final Jobs jobs;
+    private final Snapshots snapshots;
+
+    RepositoryView(Repository repository, Store store, Jobs jobs, Snapshots snapshots) {
+        this.repository = repository;
+        this.store = store;
+        this.jobs = jobs;
+        this.snapshots = snapshots;
+    }
+
+    /** Reads every snapshot's record. */
+    public RepositoryJson toJson() {
+        LongSummaryStatistics sizes = new LongSummaryStatistics();
+        LongSummaryStatistics times = new LongSummaryStatistics();
+        snapshots.forAll(snapshot -> {
+            if (snapshot.value().trashedAt() == null) {
+                sizes.accept(snapshot.value().size());
+                times.accept(snapshot.value().time().toEpochMilli());
+            }
+        });
+        LongSummaryStatistics packs = repository.packSizes();
+        return new RepositoryJson()
+                .id(repository.id().toString())
+                .location(store.location())
+                .readOnly(repository.readOnlyReason().orElse(null))
+                .confirmed(repository.isConfirmed())
+                .jobs((long) jobs.names().size())
+                .snapshots(sizes.getCount())
+                .contentBytes(sizes.getSum())
+                .newestSnapshotAt(times.getCount() == 0 ? null : Instant.ofEpochMilli(times.getMax()))
+                .packs(packs.getCount())
+                .packBytes(packs.getSum())
+                .sealingKey(repository.sealingKey());
+    }
+}
