@@ -18,6 +18,7 @@ class LayersTest {
             "progress",
             "compression",
             "store",
+            "parity",
             "crypto",
             "scratch",
             "chunk",
@@ -35,7 +36,10 @@ class LayersTest {
             "restore",
             "scan",
             "backup",
-            "maintenance");
+            "retention",
+            "verify",
+            "maintenance",
+            "erase");
 
     private static final JavaClasses ENGINE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

@@ -28,6 +28,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -163,6 +164,27 @@ public final class Repository implements AutoCloseable {
                 records.clearAway();
                 return result;
             }
+        });
+    }
+
+    public Inspector newInspector() {
+        return new Inspector(packs);
+    }
+
+    /** Lists the store again, and tells of each object that is lost, or new and unreadable. It waits for a reclaim to end. */
+    public Set<String> findDamage() {
+        return maintaining.get(() -> {
+            var unused = catchUp(readOnlyReason().isPresent());
+            return damageReported;
+        });
+    }
+
+    /** Runs a repair while no reclaim does, and then takes in what it has brought back. */
+    public void repair(Consumer<Mender> steps) {
+        coordinator.confirmWriter();
+        maintaining.run(() -> {
+            steps.accept(new Mender(packs, recordCache, coordinator));
+            var unused = catchUp(false);
         });
     }
 

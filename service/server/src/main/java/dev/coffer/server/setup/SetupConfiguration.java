@@ -1,16 +1,12 @@
 package dev.coffer.server.setup;
 
 import dev.coffer.crypto.Stretching;
-import dev.coffer.error.SetupException;
 import dev.coffer.files.AllowedPaths;
 import dev.coffer.repository.Capacity;
 import dev.coffer.repository.Repository;
 import dev.coffer.repository.RepositoryOptions;
-import dev.coffer.server.monitoring.MeteredStore;
 import dev.coffer.snapshot.Snapshots;
-import dev.coffer.store.DirectoryStore;
 import dev.coffer.store.Store;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -51,16 +47,6 @@ class SetupConfiguration {
             server.setAddress(listen.address());
             server.setPort(listen.port());
         };
-    }
-
-    @Bean
-    Store store(Settings settings, MeterRegistry meters) {
-        String url = settings.store().url();
-        if (url != null && (url.isBlank() || url.contains("://"))) {
-            throw new SetupException(
-                    "COFFER_STORE_URL must be the path of a folder. This release has no other kind of store.");
-        }
-        return new MeteredStore(new DirectoryStore(settings.storeFolder()), meters);
     }
 
     @Bean

@@ -122,7 +122,9 @@ class JobStatesTest {
                 Map.of(),
                 null,
                 null,
-                null, null, null,
+                null,
+                null,
+                null,
                 "No database.",
                 List.of());
         server.bean(Drills.class).note(new TaskEnded(new Stored<>(new RandomId(0, 0), task)));
