@@ -8,10 +8,12 @@ import dev.coffer.encoding.FieldWriter;
 import dev.coffer.encoding.Fields;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
+import dev.coffer.store.Content;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * All that the index needs to know of a pack.
@@ -26,27 +28,48 @@ public record PackTable(RandomId id, Header header, int size, long sequence, Chu
     private static final int KIND = 2;
     private static final int BLOCK = 3;
 
+    /** Ranges of one pack, as {@link Store#readChecked} gives them. */
+    private interface Ranges {
+        <T> T read(int position, int length, Function<byte[], T> check);
+    }
+
     /** Reads the header, the footer and the table, and none of the blocks. */
     public static PackTable read(Store store, Store.Listed pack, Keyring keyring) {
         ObjectName name = pack.name();
-        if (pack.size() < Header.BYTES + FOOTER_BYTES || pack.size() > PackWriter.MAX_BYTES) {
-            throw new DamagedException("%s has %d bytes, which no pack has.".formatted(name, pack.size()));
+        Ranges ranges = new Ranges() {
+            @Override
+            public <T> T read(int position, int length, Function<byte[], T> check) {
+                return store.readChecked(name, position, length, check);
+            }
+        };
+        try {
+            return read(name, pack.size(), ranges, keyring);
+        } catch (DamagedException e) {
+            long written = store.sizeAsWritten(name).orElse(pack.size());
+            if (written == pack.size()) {
+                throw e;
+            }
+            return read(name, written, ranges, keyring);
         }
-        ObjectCipher cipher = keyring.cipher(name, Header.parse(name, store.read(name, 0, Header.BYTES)));
-        int footerAt = (int) pack.size() - FOOTER_BYTES;
-        int tableAt = ByteBuffer.wrap(readSegment(store, cipher, footerAt, FOOTER_BYTES))
-                .getInt();
-        if (tableAt < Header.BYTES || tableAt > footerAt || footerAt - tableAt > MAX_BYTES) {
-            throw new DamagedException(name + " has a table of an impossible size.");
+    }
+
+    /** Opens every segment, the padding too, which leaves no byte of the pack unchecked. */
+    public static PackTable authenticate(ObjectName name, Content pack, Keyring keyring) {
+        Ranges ranges = new Ranges() {
+            @Override
+            public <T> T read(int position, int length, Function<byte[], T> check) {
+                return check.apply(pack.read(position, length));
+            }
+        };
+        PackTable table = read(name, pack.size(), ranges, keyring);
+        ObjectCipher cipher = keyring.cipher(name, table.header());
+        int end = Header.BYTES;
+        for (Block block : table.blocks()) {
+            var unused = open(ranges, cipher, block.position(), block.sealedLength());
+            end = block.position() + block.sealedLength();
         }
-        Fields fields = Fields.parse(readSegment(store, cipher, tableAt, footerAt - tableAt));
-        return new PackTable(
-                name.id(),
-                cipher.header(),
-                (int) pack.size(),
-                fields.count(SEQUENCE),
-                fields.integer(KIND, 0, 1) == ChunkKind.PAGE.code() ? ChunkKind.PAGE : ChunkKind.DATA,
-                fields.repeated(BLOCK, Block::decode));
+        var unused = open(ranges, cipher, end, tablePosition(ranges, cipher, table.size() - FOOTER_BYTES) - end);
+        return table;
     }
 
     static byte[] encode(long sequence, ChunkKind kind, List<Block> blocks) {
@@ -55,7 +78,38 @@ public record PackTable(RandomId id, Header header, int size, long sequence, Chu
         return out.toBytes();
     }
 
-    private static byte[] readSegment(Store store, ObjectCipher cipher, int position, int length) {
-        return cipher.open(position, store.read(cipher.name(), position, length), 0, length);
+    private static PackTable read(ObjectName name, long size, Ranges ranges, Keyring keyring) {
+        if (size < Header.BYTES + FOOTER_BYTES || size > PackWriter.MAX_BYTES) {
+            throw new DamagedException("%s has %d bytes, which no pack has.".formatted(name, size));
+        }
+        // Only a segment that opens shows that the header is right.
+        return ranges.read(
+                0, Header.BYTES, header -> read(keyring.cipher(name, Header.parse(name, header)), (int) size, ranges));
+    }
+
+    private static PackTable read(ObjectCipher cipher, int size, Ranges ranges) {
+        int footerAt = size - FOOTER_BYTES;
+        int tableAt = tablePosition(ranges, cipher, footerAt);
+        Fields fields = Fields.parse(open(ranges, cipher, tableAt, footerAt - tableAt));
+        return new PackTable(
+                cipher.name().id(),
+                cipher.header(),
+                size,
+                fields.count(SEQUENCE),
+                fields.integer(KIND, 0, 1) == ChunkKind.PAGE.code() ? ChunkKind.PAGE : ChunkKind.DATA,
+                fields.repeated(BLOCK, Block::decode));
+    }
+
+    private static int tablePosition(Ranges ranges, ObjectCipher cipher, int footerAt) {
+        int tableAt =
+                ByteBuffer.wrap(open(ranges, cipher, footerAt, FOOTER_BYTES)).getInt();
+        if (tableAt < Header.BYTES || tableAt > footerAt || footerAt - tableAt > MAX_BYTES) {
+            throw new DamagedException(cipher.name() + " has a table of an impossible size.");
+        }
+        return tableAt;
+    }
+
+    private static byte[] open(Ranges ranges, ObjectCipher cipher, int position, int length) {
+        return ranges.read(position, length, bytes -> cipher.open(position, bytes, 0, length));
     }
 }

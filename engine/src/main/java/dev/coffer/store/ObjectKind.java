@@ -1,5 +1,7 @@
 package dev.coffer.store;
 
+import java.util.List;
+
 /** What an object holds, which decides its folder and the letter in its header. */
 public enum ObjectKind {
     DESCRIPTOR('D', "descriptor", false),
@@ -7,7 +9,16 @@ public enum ObjectKind {
     PACK('P', "packs", true),
     SNAPSHOT('S', "snapshots", true),
     SETTING('T', "settings", true),
-    WRITER('W', "writers", false);
+    WRITER('W', "writers", false),
+    SPARE_DESCRIPTOR(DESCRIPTOR),
+    SPARE_KEY(KEY),
+    SPARE_PACK(PACK),
+    SPARE_SNAPSHOT(SNAPSHOT),
+    SPARE_SETTING(SETTING),
+    SPARE_WRITER(WRITER);
+
+    /** The kinds that a repository is made of. Each has a kind of spares, which it can do without. */
+    public static final List<ObjectKind> ORIGINALS = List.of(DESCRIPTOR, KEY, PACK, SNAPSHOT, SETTING, WRITER);
 
     private final char letter;
     private final String folder;
@@ -19,12 +30,30 @@ public enum ObjectKind {
         this.numerous = numerous;
     }
 
+    ObjectKind(ObjectKind original) {
+        this('R', "spares/" + original.folder, original.numerous);
+    }
+
+    public boolean isSpare() {
+        return !ORIGINALS.contains(this);
+    }
+
+    /** The kind of the parity or copies for objects of this kind, which is not a spare one. */
+    public ObjectKind spare() {
+        return valueOf("SPARE_" + name());
+    }
+
     public byte letter() {
         return (byte) letter;
     }
 
     public String folder() {
         return folder;
+    }
+
+    /** There is one object of such a kind, and it lies where the folder would. */
+    boolean single() {
+        return this == DESCRIPTOR || this == SPARE_DESCRIPTOR;
     }
 
     /** Numerous objects are spread over 256 folders, since FAT32 fits only about 10,000 in one. */

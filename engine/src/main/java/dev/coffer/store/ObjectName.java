@@ -13,16 +13,22 @@ public record ObjectName(ObjectKind kind, RandomId id) {
 
     /** Empty for a path that is not an object's, such as one that a file manager left. */
     public static Optional<ObjectName> parse(ObjectKind kind, String path) {
-        if (kind == ObjectKind.DESCRIPTOR) {
-            return Optional.of(DESCRIPTOR).filter(name -> name.path().equals(path));
+        if (kind.single()) {
+            return Optional.of(new ObjectName(kind, DESCRIPTOR.id))
+                    .filter(name -> name.path().equals(path));
         }
         return RandomId.parse(path.substring(path.lastIndexOf('/') + 1))
                 .map(id -> new ObjectName(kind, id))
                 .filter(name -> name.path().equals(path));
     }
 
+    /** The name of this object's parity or copy. */
+    public ObjectName spare() {
+        return new ObjectName(kind.spare(), id);
+    }
+
     public String path() {
-        if (kind == ObjectKind.DESCRIPTOR) {
+        if (kind.single()) {
             return kind.folder();
         }
         String hex = id.toString();

@@ -12,6 +12,25 @@ public interface Store {
     /** One row of a listing. */
     record Listed(ObjectName name, long size) {}
 
+    /** How an object and its spare agree. Only the keys can tell whether an object without a spare is right. */
+    enum Condition {
+        /** Nothing is known against it. */
+        SOUND,
+        /** It should have a spare, and has none. */
+        NO_SPARE,
+        /** The object or its spare is damaged or lost, and {@link #mend} can put that right. */
+        MENDABLE,
+        /** More of it is damaged or lost than its spare makes up for. */
+        BEYOND_MENDING
+    }
+
+    /** What {@link #mend} wrote. */
+    enum Mended {
+        NOTHING,
+        SPARE,
+        OBJECT
+    }
+
     /**
      * Stores an object. On return it is durable and every reader sees it; no reader ever sees a part of it. An
      * existing name is used again only for its original bytes.
@@ -37,6 +56,34 @@ public interface Store {
 
     /** Empty if there is no such object. */
     OptionalLong size(ObjectName name);
+
+    /** Differs from {@link #size} for an object that was cut or has grown, if a spare tells of that. */
+    default OptionalLong sizeAsWritten(ObjectName name) {
+        return size(name);
+    }
+
+    /**
+     * Compares all of an object with its spare, and so sees the damage that reads hide. It writes nothing.
+     *
+     * @throws NotFoundException if there is neither
+     */
+    default Condition examine(ObjectName name) {
+        var unused = Content.of(this, name);
+        return Condition.SOUND;
+    }
+
+    /**
+     * Puts an object's original bytes back, and writes its spare if that is missing or damaged. Nothing is written until
+     * {@code check} has accepted the object as it will be; it throws a {@link DamagedException} for one that is not right.
+     * The caller must be the writer.
+     *
+     * @throws DamagedException if it is beyond mending
+     * @throws NotFoundException if there is neither object nor spare
+     */
+    default Mended mend(ObjectName name, Consumer<Content> check) {
+        check.accept(Content.of(this, name));
+        return Mended.NOTHING;
+    }
 
     /** Visits, in any order, every object of a kind that exists throughout the call; or throws. */
     void list(ObjectKind kind, Consumer<Listed> visitor);

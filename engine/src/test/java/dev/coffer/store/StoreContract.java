@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 /** What every store must do. Each store's test extends this. */
 public abstract class StoreContract {
@@ -28,7 +28,7 @@ public abstract class StoreContract {
     protected abstract Store store();
 
     @ParameterizedTest
-    @EnumSource(ObjectKind.class)
+    @FieldSource("dev.coffer.store.ObjectKind#ORIGINALS")
     void givesBackWhatWasPut(ObjectKind kind) {
         ObjectName name = kind == ObjectKind.DESCRIPTOR ? ObjectName.DESCRIPTOR : newName(kind);
         byte[] bytes = Samples.noise(1, 100_000);
@@ -37,7 +37,7 @@ public abstract class StoreContract {
 
         assertThat(store().read(name, 0, Integer.MAX_VALUE)).isEqualTo(bytes);
         assertThat(store().size(name)).hasValue(bytes.length);
-        for (ObjectKind listed : ObjectKind.values()) {
+        for (ObjectKind listed : ObjectKind.ORIGINALS) {
             assertThat(list(listed))
                     .isEqualTo(listed == kind ? List.of(new Store.Listed(name, bytes.length)) : List.of());
         }
@@ -50,6 +50,17 @@ public abstract class StoreContract {
         store().put(name, Payload.of("abcdef".getBytes(UTF_8)));
 
         assertThat(store().read(name, offset, length)).asString(UTF_8).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @FieldSource("dev.coffer.store.ObjectKind#ORIGINALS")
+    void takesSparesAsItDoesOtherObjects(ObjectKind kind) {
+        ObjectName spare = (kind == ObjectKind.DESCRIPTOR ? ObjectName.DESCRIPTOR : newName(kind)).spare();
+
+        store().put(spare, Payload.of(new byte[] {7}));
+
+        assertThat(store().read(spare, 0, 2)).containsExactly(7);
+        assertThat(list(kind.spare())).containsExactly(new Store.Listed(spare, 1));
     }
 
     @Test
