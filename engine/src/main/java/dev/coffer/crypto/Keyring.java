@@ -8,6 +8,7 @@ import dev.coffer.error.DamagedException;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -24,7 +25,8 @@ public final class Keyring {
     private static final int KEY_SECRET = 2;
 
     private final RandomId repository;
-    private final NavigableMap<Integer, byte[]> sealingKeys;
+    private volatile NavigableMap<Integer, byte[]> sealingKeys;
+    private volatile Runnable lookForKeys = () -> {};
     private final byte[] idKey;
     private final byte[] gearSeed;
 
@@ -72,16 +74,45 @@ public final class Keyring {
         return sealingKeys.lastKey();
     }
 
+    /** A copy with one more sealing key. Nothing is sealed with that until this keyring {@link #learn}s it. */
+    public Keyring rotated(RandomGenerator random) {
+        NavigableMap<Integer, byte[]> keys = new TreeMap<>(sealingKeys);
+        keys.put(keys.lastKey() + 1, drawKey(random));
+        return new Keyring(repository, keys, idKey, gearSeed);
+    }
+
+    /** Takes over the sealing keys of a later keyring. Only who knows every key of this one can have made that. */
+    public synchronized void learn(Keyring later) {
+        sealingKeys.forEach((number, secret) -> {
+            if (!MessageDigest.isEqual(secret, later.sealingKeys.get(number))) {
+                throw new DamagedException("The store's newest key file lacks sealing key " + number + ".");
+            }
+        });
+        sealingKeys = later.sealingKeys;
+    }
+
+    /** Sets what to do about an object whose key is unknown, before it counts as damaged. Another server may have rotated. */
+    public void onUnknownKey(Runnable lookForKeys) {
+        this.lookForKeys = lookForKeys;
+    }
+
+    byte[] idKeyUnder(KeyedHash hash) {
+        return hash.of(idKey);
+    }
+
     /** The cipher for a new object, with a fresh name and salt. */
     public ObjectCipher newObject(ObjectKind kind, RandomGenerator random) {
         return cipher(new ObjectName(kind, RandomId.draw(random)), Header.draw(kind, sealingKeys.lastKey(), random));
     }
 
     public ObjectCipher cipher(ObjectName name, Header header) {
+        if (!sealingKeys.containsKey(header.keyNumber())) {
+            lookForKeys.run();
+        }
         byte[] sealingKey = sealingKeys.get(header.keyNumber());
         if (sealingKey == null) {
             throw new DamagedException(
-                    "%s names sealing key %d, which does not exist.".formatted(name, header.keyNumber()));
+                    "%s names sealing key %d, which the keyring lacks.".formatted(name, header.keyNumber()));
         }
         return new ObjectCipher(sealingKey, repository, name, header);
     }
@@ -103,13 +134,13 @@ public final class Keyring {
         return gear;
     }
 
-    private static byte[] drawKey(RandomGenerator random) {
+    static byte[] drawKey(RandomGenerator random) {
         byte[] key = new byte[Hkdf.KEY_BYTES];
         random.nextBytes(key);
         return key;
     }
 
-    private static byte[] decodeKey(ByteString value) {
+    static byte[] decodeKey(ByteString value) {
         return ByteString.copyFrom(Fields.exactly(Hkdf.KEY_BYTES, value)).toByteArray();
     }
 }

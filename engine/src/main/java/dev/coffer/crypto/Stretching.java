@@ -30,7 +30,7 @@ public record Stretching(int memoryKibibytes, int iterations, int lanes) {
         }
     }
 
-    byte[] stretch(String passphrase, byte[] salt) {
+    byte[] stretch(String passphrase, byte[] salt, int length) {
         Argon2BytesGenerator argon2 = new Argon2BytesGenerator();
         argon2.init(new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id)
                 .withVersion(Argon2Parameters.ARGON2_VERSION_13)
@@ -39,7 +39,7 @@ public record Stretching(int memoryKibibytes, int iterations, int lanes) {
                 .withParallelism(lanes)
                 .withSalt(salt)
                 .build());
-        byte[] key = new byte[Hkdf.KEY_BYTES];
+        byte[] key = new byte[length];
         // Keyboards differ in how they compose an accented letter.
         argon2.generateBytes(
                 Normalizer.normalize(passphrase, Normalizer.Form.NFC).getBytes(UTF_8), key);

@@ -1,8 +1,10 @@
 package dev.coffer.repository;
 
 import dev.coffer.crypto.Descriptor;
-import dev.coffer.crypto.KeySlot;
+import dev.coffer.crypto.KeyFile;
 import dev.coffer.crypto.Keyring;
+import dev.coffer.crypto.Passphrase;
+import dev.coffer.crypto.SlotKey;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.SetupException;
@@ -11,27 +13,40 @@ import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
-import java.util.ArrayList;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 
 /** A repository's descriptor and keys, once the passphrase has opened them. */
-record Unlocked(Descriptor descriptor, Keyring keyring) {
-    private static final int MAX_KEY_SLOTS = 32;
+record Unlocked(Descriptor descriptor, SlotKey key, KeyFile file, KeyFile.Contents contents) {
     private static final Set<String> KNOWN_FEATURES = Set.of();
 
     static Unlocked open(Store store, String passphrase) {
-        byte[] object = store.read(ObjectName.DESCRIPTOR, 0, Descriptor.MAX_BYTES);
-        Descriptor descriptor = Descriptor.parse(object);
-        Keyring keyring = openAnySlot(store, descriptor.id(), passphrase);
-        Descriptor.verify(object, keyring);
+        // Only the keys can tell a garbled descriptor from its spare, so all of this is the check. Argon2 runs once.
+        Map<RandomId, SlotKey> stretched = new HashMap<>();
+        return store.readChecked(ObjectName.DESCRIPTOR, 0, Descriptor.MAX_BYTES, object -> {
+            Descriptor descriptor = Descriptor.parse(object);
+            KeyFile file = newestKeyFile(store, descriptor.id());
+            SlotKey key = stretched.computeIfAbsent(descriptor.id(), id -> unlockAnySlot(store, file, passphrase));
+            KeyFile.Contents contents = file.open(key);
+            Descriptor.verify(object, contents.keyring());
+            return new Unlocked(readable(descriptor), key, file, contents);
+        });
+    }
+
+    Keyring keyring() {
+        return contents.keyring();
+    }
+
+    private static Descriptor readable(Descriptor descriptor) {
         List<String> unknown = unknown(descriptor.readFeatures());
         if (!unknown.isEmpty()) {
             throw new TooNewException(
                     "Reading this repository needs " + unknown + ", which this release lacks. Upgrade Coffer.");
         }
-        return new Unlocked(descriptor, keyring);
+        return descriptor;
     }
 
     /** The descriptor comes last, so a crash on the way leaves a store that still counts as empty. */
@@ -46,9 +61,15 @@ record Unlocked(Descriptor descriptor, Keyring keyring) {
         }
         Keyring keyring = Keyring.draw(options.random());
         Descriptor descriptor = new Descriptor(keyring.repository(), List.of(), List.of());
-        KeySlot.write(store, keyring, options.passphrase(), options.stretching(), options.random());
+        SlotKey key = new SlotKey(RandomId.draw(options.random()), options.stretching(), options.passphrase());
+        KeyFile.Contents contents = new KeyFile.Contents(
+                keyring,
+                List.of(new Passphrase(
+                        key.slotFor(keyring), "", options.clock().instant().truncatedTo(ChronoUnit.SECONDS))));
+        KeyFile file = KeyFile.seal(contents, 1, options.random());
+        store.put(file.name(), Payload.of(file.bytes()));
         store.put(ObjectName.DESCRIPTOR, Payload.of(descriptor.encode(keyring)));
-        return new Unlocked(descriptor, keyring);
+        return new Unlocked(descriptor, key, file, contents);
     }
 
     List<String> unknownWriteFeatures() {
@@ -61,30 +82,23 @@ record Unlocked(Descriptor descriptor, Keyring keyring) {
                 .toList();
     }
 
-    private static Keyring openAnySlot(Store store, RandomId repository, String passphrase) {
-        List<ObjectName> slots = new ArrayList<>();
-        store.list(ObjectKind.KEY, listed -> {
-            slots.add(listed.name());
-            if (slots.size() > MAX_KEY_SLOTS) {
-                throw new SetupException("%s has more than %d key slots.".formatted(store.location(), MAX_KEY_SLOTS));
-            }
-        });
-        if (slots.isEmpty()) {
-            throw new SetupException(store.location() + " has no key slot. Put `keys/` back from a copy.");
-        }
-        StringBuilder damage = new StringBuilder();
-        for (ObjectName slot : slots) {
-            try {
-                Optional<Keyring> keyring = KeySlot.open(store, slot, repository, passphrase);
-                if (keyring.isPresent()) {
-                    return keyring.get();
-                }
-            } catch (DamagedException | TooNewException e) {
-                damage.append(' ').append(e.getMessage());
-            }
-        }
-        throw new SetupException(
-                "Wrong passphrase: it does not open the repository in %s. Give the one that it was made with.%s"
-                        .formatted(store.location(), damage));
+    private static KeyFile newestKeyFile(Store store, RandomId repository) {
+        KeyFiles files = KeyFiles.in(store, repository);
+        return files.newest()
+                .orElseThrow(() -> new DamagedException(
+                        "%s has no readable key file for its descriptor. Put `keys/` and `descriptor` back from a copy. %s"
+                                .formatted(
+                                        store.location(),
+                                        String.join(" ", files.unreadable().values()))
+                                .strip()));
+    }
+
+    private static SlotKey unlockAnySlot(Store store, KeyFile file, String passphrase) {
+        return file.slots().stream()
+                .flatMap(slot -> slot.unlock(passphrase).stream())
+                .findFirst()
+                .orElseThrow(() -> new SetupException(
+                        "Wrong passphrase: it does not open the repository in %s. Give the one from the recovery kit, or one that was added."
+                                .formatted(store.location())));
     }
 }

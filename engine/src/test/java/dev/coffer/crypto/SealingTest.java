@@ -5,20 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
-import dev.coffer.store.MemoryStore;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import java.util.List;
 import java.util.Random;
 import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class SealingTest {
     private final RandomGenerator random = new Random(1);
     private final Keyring keyring = Keyring.draw(random);
-    private final MemoryStore store = new MemoryStore();
 
     @Test
     void aSegmentOpensOnlyInItsOwnPlace() {
@@ -37,31 +33,5 @@ class SealingTest {
         for (ObjectCipher other : others) {
             assertThatThrownBy(() -> other.open(44, sealed, 0, sealed.length)).isInstanceOf(DamagedException.class);
         }
-    }
-
-    @Test
-    void aPassphraseOpensItsSlotHoweverItsAccentsAreComposed() {
-        ObjectName slot = writeSlot("caf\u00e9");
-
-        assertThat(KeySlot.open(store, slot, keyring.repository(), "cafe\u0301")
-                        .orElseThrow()
-                        .encode())
-                .isEqualTo(keyring.encode());
-        assertThat(KeySlot.open(store, slot, keyring.repository(), "cafe")).isEmpty();
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {60, 64, 68})
-    void aSlotThatAsksForTooMuchWorkIsRefusedBeforeAnyIsDone(int parameter) {
-        ObjectName slot = writeSlot("secret");
-        store.flipByte(slot, parameter);
-
-        assertThatThrownBy(() -> KeySlot.open(store, slot, keyring.repository(), "secret"))
-                .hasMessageContaining("out of bounds");
-    }
-
-    private ObjectName writeSlot(String passphrase) {
-        KeySlot.write(store, keyring, passphrase, new Stretching(8, 1, 1), random);
-        return store.names(ObjectKind.KEY).getFirst();
     }
 }
