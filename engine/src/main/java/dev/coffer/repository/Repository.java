@@ -162,21 +162,22 @@ public final class Repository implements AutoCloseable {
                 });
                 T result = steps.apply(reclaim);
                 records.clearAway();
+                if (!damageReported.isEmpty()) {
+                    // A lost pack that nothing needed is forgotten now.
+                    var unused = catchUp(false);
+                }
                 return result;
             }
         });
     }
 
     public Inspector newInspector() {
-        return new Inspector(packs);
+        return new Inspector(packs, new RecordIndex(database, keyring));
     }
 
-    /** Lists the store again, and tells of each object that is lost, or new and unreadable. It waits for a reclaim to end. */
+    /** Lists the store again, and tells of each record that is lost, or new and unreadable. It waits for a reclaim to end. */
     public Set<String> findDamage() {
-        return maintaining.get(() -> {
-            var unused = catchUp(readOnlyReason().isPresent());
-            return damageReported;
-        });
+        return maintaining.get(() -> catchUp(readOnlyReason().isPresent()));
     }
 
     /** Runs a repair while no reclaim does, and then takes in what it has brought back. */

@@ -8,8 +8,21 @@ import org.jspecify.annotations.Nullable;
 public record Checks(@Nullable Verified verified, @Nullable Loaded loaded) {
     public static final Checks NONE = new Checks(null, null);
 
-    /** The whole snapshot was read back from the store. */
-    public record Verified(Instant at, boolean ok) {}
+    /** A verify that passes says nothing of how the last drill went, and must not take its place. */
+    boolean countAsDrill() {
+        return loaded != null || (verified != null && !(verified.byVerify() && verified.ok()));
+    }
+
+    /**
+     * The whole snapshot was read back from the store.
+     *
+     * @param byVerify whether a verify says so, and not a drill
+     */
+    public record Verified(Instant at, boolean ok, boolean byVerify) {
+        public Verified(Instant at, boolean ok) {
+            this(at, ok, false);
+        }
+    }
 
     /**
      * The snapshot was loaded into a database.

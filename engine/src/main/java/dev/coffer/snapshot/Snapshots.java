@@ -44,7 +44,7 @@ public final class Snapshots {
         return records.first(TYPE, liveList(job));
     }
 
-    /** The newest outside the trash that has been checked, with whatever result. */
+    /** The newest outside the trash that has had a drill, with whatever result, or was found damaged. */
     public Optional<Stored<Snapshot>> latestChecked(RandomId job) {
         return records.first(TYPE, checkedList(job));
     }
@@ -91,7 +91,7 @@ public final class Snapshots {
         return records.update(TYPE, id, snapshot -> snapshot.withTrashedAt(null));
     }
 
-    public Stored<Snapshot> setVerified(RandomId id, Checks.Verified verified) {
+    public Stored<Snapshot> setVerified(RandomId id, Checks.@Nullable Verified verified) {
         return records.update(
                 TYPE,
                 id,
@@ -139,7 +139,7 @@ public final class Snapshots {
         if (sent != null) {
             lists.add(keyList(job, sent.key()));
         }
-        if (!snapshot.checks().equals(Checks.NONE)) {
+        if (snapshot.checks().countAsDrill()) {
             lists.add(checkedList(job));
         }
         return lists;

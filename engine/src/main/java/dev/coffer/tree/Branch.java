@@ -8,7 +8,7 @@ import dev.coffer.error.InvalidInputException;
 import dev.coffer.error.LimitException;
 
 /** A page of a large directory, and the first name under it. */
-record Branch(EntryName firstName, ChunkId page) {
+public record Branch(EntryName firstName, ChunkId page) {
     private static final int FIRST_NAME = 1;
     private static final int PAGE = 2;
 

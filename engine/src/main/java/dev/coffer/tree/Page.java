@@ -8,14 +8,14 @@ import dev.coffer.repository.ChunkReader;
 import java.util.List;
 
 /** One page, decoded. Only one of its lists has items. */
-record Page(List<Entry> entries, List<Branch> branches, List<Span> spans) {
+public record Page(List<Entry> entries, List<Branch> branches, List<Span> spans) {
     static final int ENTRY = 1;
     static final int BRANCH = 2;
     static final int SPAN = 3;
     private static final int MAX_DEPTH = 16;
 
     /** Reads a page that lies {@code depth} pages below the top one of its file or directory. */
-    static Page read(ChunkReader reader, ChunkId id, int depth) {
+    public static Page read(ChunkReader reader, ChunkId id, int depth) {
         if (depth >= MAX_DEPTH) {
             throw new DamagedException("Pages are stacked more than " + MAX_DEPTH + " deep.");
         }
