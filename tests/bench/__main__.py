@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from bench.tools import PEERS, Coffer, Tool
-from bench.workloads import long_stream, nightly_dumps, shop, source_trees
+from bench.workloads import long_stream, nightly_dumps, reclaim, shop, source_trees
 from support.server import LAUNCHER
 
 
@@ -37,7 +37,10 @@ def parse_arguments() -> argparse.Namespace:
     stream = command("stream", "send one long stream in and out, and report the server's memory")
     stream.add_argument("--gigabytes", type=float, default=20, help="the store needs about half of this")
 
-    for measurement in (dumps, trees, stream):
+    series = command("reclaim", "back up a series, delete all but the newest, and compare with a fresh backup")
+    series.add_argument("folder", type=Path, help="holds dumps, or one folder for each version")
+
+    for measurement in (dumps, trees, stream, series):
         measurement.add_argument("--work", type=Path, default=tempfile.gettempdir(), help="where the stores go")
     return parser.parse_args()
 
@@ -51,6 +54,9 @@ def main() -> None:
     work = arguments.work.resolve()
     if arguments.command == "stream":
         print(long_stream.measure(arguments.gigabytes, work))
+        return
+    if arguments.command == "reclaim":
+        print(reclaim.measure(arguments.folder, work))
         return
     tools: list[type[Tool]] = [Coffer, *(PEERS[name] for name in arguments.peers)]
     if arguments.command == "dumps":

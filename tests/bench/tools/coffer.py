@@ -46,10 +46,15 @@ class Coffer(Tool):
         self._call(
             "jobs/bench", "-X", "PUT", "--json", json.dumps({"source": {"type": "directory", "path": str(source)}})
         )
-        return str(self._run_task(type="backup")["report"]["snapshot"]["id"])
+        return str(self._run_task(type="backup", job="bench")["report"]["snapshot"]["id"])
 
     def restore_folder(self, snapshot: str, target: Path) -> None:
-        self._run_task(type="restore", snapshot=snapshot, target=str(target))
+        self._run_task(type="restore", job="bench", snapshot=snapshot, target=str(target))
+
+    def delete_and_reclaim(self, snapshots: list[str]) -> None:
+        for snapshot in snapshots:
+            output_of(*self._curl, "-X", "DELETE", f"{self._snapshots}/{snapshot}?purge=true")
+        self._run_task(type="reclaim")
 
     def stored_objects(self) -> int:
         return len(files_under(self._server.repository))
@@ -61,7 +66,7 @@ class Coffer(Tool):
         return self._server.peak_resident_bytes()
 
     def _run_task(self, **fields: str) -> Any:
-        task = self._call("tasks", "--json", json.dumps({"job": "bench", **fields}))
+        task = self._call("tasks", "--json", json.dumps(fields))
         while task["state"] in ("queued", "running"):
             time.sleep(0.1)
             task = self._call(f"tasks/{task['id']}")

@@ -36,18 +36,26 @@ def _run_series(kind: type[Tool], versions: Sequence[Path], work: Path) -> dict[
             return snapshot
 
         for version in versions:
-            # By content and without times, so that only the files that differ are touched.
-            _rsync("--checksum", "--delete", f"{version}/", source)
+            lay_over(version, source)
             snapshot = back_up(version.name, "MB", MB)
             if version == versions[0]:
                 figures[f"{version.name}, objects"] = tool.stored_objects()
                 back_up("The same again", "KB", 1000)
         figures["All, MB stored"] = tool.stored_bytes() / MB
         _, figures["Restore of the last, s"] = _timed(lambda: tool.restore_folder(snapshot, restored))
-        if differences := _rsync("--checksum", "--delete", "--times", "--dry-run", "-i", f"{source}/", restored):
-            raise SystemExit(f"{tool.name} restored another tree:\n{differences[:2000]}")
+        check_restore(tool, source, restored)
         figures["Peak resident memory, MB"] = tool.peak_resident_bytes() / MB
     return figures
+
+
+def lay_over(version: Path, source: Path) -> None:
+    """By content and without times, so that only the files that differ are touched."""
+    _rsync("--checksum", "--delete", f"{version}/", source)
+
+
+def check_restore(tool: Tool, source: Path, restored: Path) -> None:
+    if differences := _rsync("--checksum", "--delete", "--times", "--dry-run", "-i", f"{source}/", restored):
+        raise SystemExit(f"{tool.name} restored another tree:\n{differences[:2000]}")
 
 
 def _rsync(*arguments: str | Path) -> str:

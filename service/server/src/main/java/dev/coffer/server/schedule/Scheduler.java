@@ -1,5 +1,7 @@
 package dev.coffer.server.schedule;
 
+import dev.coffer.server.http.Problem;
+
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.error.CofferException;
 import dev.coffer.repository.Repository;
@@ -77,7 +79,7 @@ final class Scheduler {
         ticking.run(() -> {
             for (String name : List.copyOf(changedJobs)) {
                 changedJobs.remove(name);
-                apartFromOthers(name, () -> plan(name));
+                if (!apartFromOthers(name, () -> plan(name))) { changedJobs.add(name); }
             }
             apartFromOthers("the repository", this::planMaintenance);
             appointments.forEach(
@@ -114,11 +116,8 @@ final class Scheduler {
         }
     }
 
-    private static void apartFromOthers(Object subject, Runnable step) {
-        try {
-            step.run();
-        } catch (CofferException e) {
-            LOG.warn("The schedule of {} is held up. {}", subject, e.getMessage());
-        }
+    /** Returns whether the step succeeded. */
+private static boolean apartFromOthers(Object subject, Runnable step) {
+ try { step.run(); return true; } catch (RuntimeException e) { LOG.warn("The schedule of {} is held up. {}", subject, Problem.of(e).detail()); return false; }
     }
 }
