@@ -4,6 +4,7 @@ import dev.coffer.error.InvalidInputException;
 import dev.coffer.error.LimitException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 
@@ -14,12 +15,22 @@ public final class JsonBody {
     private JsonBody() {}
 
     public static <T> T read(ServerHttpRequest request, Class<T> type) {
+        return StrictJson.parse(bytesOf(request), type);
+    }
+
+    /** Empty for a request without a body. */
+    public static <T> Optional<T> readIfAny(ServerHttpRequest request, Class<T> type) {
+        byte[] json = bytesOf(request);
+        return json.length == 0 ? Optional.empty() : Optional.of(StrictJson.parse(json, type));
+    }
+
+    private static byte[] bytesOf(ServerHttpRequest request) {
         try (RequestStream body = new RequestStream(request)) {
             byte[] json = body.readNBytes(MAX_BYTES + 1);
             if (json.length > MAX_BYTES) {
                 throw new LimitException("A JSON body may have " + MAX_BYTES + " bytes.");
             }
-            return StrictJson.parse(json, type);
+            return json;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
