@@ -41,7 +41,8 @@ public final class Failures {
     /** One record for each job that ever failed, so that failing leaves no trail of deleted ones. */
     private record Slot(@Nullable Failure failure) {}
 
-    private final Repository repository; private final Records records;
+    private final Repository repository;
+    private final Records records;
     private final Jobs jobs;
     private final KeyedHash ids;
     private final ApplicationEventPublisher events;
@@ -51,7 +52,8 @@ public final class Failures {
     private final Map<RandomId, Slot> unsaved = new ConcurrentHashMap<>();
 
     Failures(Repository repository, Jobs jobs, ApplicationEventPublisher events, InstantSource clock) {
-        this.repository = repository; this.records = repository.records();
+        this.repository = repository;
+        this.records = repository.records();
         this.jobs = jobs;
         this.ids = repository.hashFor("coffer failure ids");
         this.events = events;
@@ -64,7 +66,9 @@ public final class Failures {
                 .map(Slot::failure);
     }
 
-    /** Does nothing for a job that does not exist, nor on a read-only server, where no success could clear it. */ public void note(String jobName, String detail) { jobs.find(jobName).filter(job -> repository.readOnlyReason().isEmpty()).ifPresent(job -> {
+    /** Does nothing for a job that does not exist, nor on a read-only server, where no success could clear it. */
+    public void note(String jobName, String detail) {
+        jobs.find(jobName).filter(job -> repository.readOnlyReason().isEmpty()).ifPresent(job -> {
             Instant now = clock.instant();
             saving.run(() -> save(
                     job,
