@@ -75,6 +75,35 @@ tests:
           - exp_labels: { severity: critical, code: damage }
             exp_annotations: { summary: Coffer's status has the error damage. }
 
+  - name: an audit log that cannot be saved counts on a server that may write
+    interval: 1m
+    input_series:
+      - { series: 'coffer_audit_backlog_entries{instance="full"}', values: 3x20 }
+      - { series: 'coffer_audit_backlog_entries{instance="busy"}', values: 1x9 0 1x9 }
+      - { series: 'coffer_audit_backlog_entries{instance="reader"}', values: 3x20 }
+      - { series: 'coffer_read_only{instance="full"}', values: 0x20 }
+      - { series: 'coffer_read_only{instance="reader"}', values: 1x20 }
+    alert_rule_test:
+      - eval_time: 20m
+        alertname: CofferAuditLogStuck
+        exp_alerts:
+          - exp_labels: { severity: warning, instance: full }
+            exp_annotations:
+              summary: "Entries of the audit log that wait for the store: 3. A restart would lose them."
+
+  - name: a dropped entry counts for an hour
+    interval: 1m
+    input_series:
+      - { series: 'coffer_audit_dropped_total{reason="backlog-full"}', values: 0x4 2x70 }
+      - { series: 'coffer_audit_dropped_total{reason="too-many"}', values: 7x75 }
+    alert_rule_test:
+      - eval_time: 10m
+        alertname: CofferAuditEntriesDropped
+        exp_alerts:
+          - exp_labels: { severity: warning, reason: backlog-full }
+            exp_annotations: { summary: "The audit log has left entries out: backlog-full." }
+      - { eval_time: 70m, alertname: CofferAuditEntriesDropped, exp_alerts: [] }
+
   - name: a restart raises nothing, and an outage does
     interval: 1m
     input_series:

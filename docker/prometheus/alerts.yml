@@ -50,3 +50,17 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: "Coffer's status has the error {{ $labels.code }}."
+
+      # A read-only server never saves its entries.
+      - alert: CofferAuditLogStuck
+        expr: coffer_audit_backlog_entries > 0 unless coffer_read_only == 1
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "Entries of the audit log that wait for the store: {{ $value }}. A restart would lose them."
+
+      - alert: CofferAuditEntriesDropped
+        expr: increase(coffer_audit_dropped_total[1h]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "The audit log has left entries out: {{ $labels.reason }}."

@@ -1,6 +1,7 @@
 """What docker/ ships, in the real Prometheus and its promtool."""
 
 import json
+import re
 
 import pytest
 
@@ -47,8 +48,7 @@ def test_a_job_that_stops_uploading_raises_the_alert_until_it_goes_on(prometheus
 
 
 def test_the_rules_name_only_metrics_that_exist(prometheus):
-    words = (SHIPPED / "alerts.yml").read_text().replace("{", " ").replace("(", " ").replace(")", " ").split()
-    names = {word for word in words if word.startswith("coffer_")}
+    names = set(re.findall(r"coffer_\w+", (SHIPPED / "alerts.yml").read_text()))
 
     assert len(names) >= 5
     assert [name for name in names if not prometheus.query(name)] == []
