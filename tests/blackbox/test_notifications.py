@@ -100,6 +100,18 @@ def test_each_change_is_told_once_and_signed(api, job, hook):
     }
 
 
+def test_a_job_whose_only_channel_does_not_exist_tells_all_and_one_with_none_tells_nobody(api, job, hook):
+    api.put("jobs/a-quiet-one", {"notifications": {"channels": []}}).expect(201)
+    fail(api, "a-quiet-one")
+    api.put(f"jobs/{job}", {"notifications": {"channels": ["pagr"]}}).expect(201)
+    hook.accepted(1)
+    fail(api, job)
+
+    told = [(each.json["data"]["job"], each.json["data"]["code"]) for each in hook.accepted(2)]
+
+    assert told == [(job, "unknown-channel"), (job, "failed")]
+
+
 def test_a_500_is_retried_in_order_and_shown_meanwhile(api, job, hook):
     hook.status = 500
     fail(api, job)

@@ -1,8 +1,8 @@
 package dev.coffer.server.notification;
 
 import dev.coffer.encoding.RandomId;
+import dev.coffer.server.api.NotificationEventJson;
 import dev.coffer.server.status.Finding;
-import dev.coffer.server.status.JobState;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -14,12 +14,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What has been said about one job, and what is still to be delivered.
+ * What has been said about one job or about the server, and what is still to be delivered.
  *
+ * @param job {@link #SERVER} for the server
  * @param errors the codes of those that it had at the last look
  * @param waiting oldest first
  */
 record Account(String job, Set<String> errors, List<Waiting> waiting) {
+    /** No job has this name. */
+    static final String SERVER = "";
+
     private static final int MAX_WAITING = 10;
 
     /** A notice, with the channels that have not got it yet. */
@@ -34,10 +38,15 @@ record Account(String job, Set<String> errors, List<Waiting> waiting) {
     }
 
     /** Adds a notice for each error that is new, or one for the end of the last. */
-    Account after(JobState state, Set<String> channels, Instant now, Supplier<RandomId> ids) {
+    Account after(
+            List<Finding> found,
+            List<NotificationEventJson> events,
+            Set<String> channels,
+            Instant now,
+            Supplier<RandomId> ids) {
         Set<String> codes = new HashSet<>();
         List<Notice> news = new ArrayList<>();
-        for (Finding error : state.errors()) {
+        for (Finding error : found) {
             if (codes.add(error.code()) && !errors.contains(error.code())) {
                 news.add(Notice.of(ids.get(), now, job, error));
             }
@@ -48,7 +57,7 @@ record Account(String job, Set<String> errors, List<Waiting> waiting) {
         List<Waiting> all = Stream.concat(
                         waiting.stream(),
                         news.stream()
-                                .filter(notice -> state.events().contains(notice.event()))
+                                .filter(notice -> events.contains(notice.event()))
                                 .map(notice -> new Waiting(notice, channels)))
                 .toList();
         return new Account(job, codes, List.copyOf(all.subList(Math.max(0, all.size() - MAX_WAITING), all.size())));

@@ -22,6 +22,8 @@ import org.springframework.stereotype.Component;
 /** Gives each channel a thread of its own while it has something to deliver, so that a dead one holds no other up. */
 @Component
 final class Lines implements FindingSource {
+    static final String FAILING = "channel-failing";
+
     private static final int MAX_TEST_SECONDS = 45;
     private static final int MAX_STOP_SECONDS = 2;
     private static final Executor THREADS =
@@ -60,8 +62,12 @@ final class Lines implements FindingSource {
         lines.remove(channel);
     }
 
-    /** Does not wait for the deliveries. For one thread at a time. */
-    void dispatch(List<Channel> all) {
+    /**
+     * Does not wait for the deliveries. For one thread at a time.
+     *
+     * @param asWriter whether the ledger was filled while the server could write; if so, it counts only while that lasts
+     */
+    void dispatch(List<Channel> all, boolean asWriter) {
         rounds.values().removeIf(CompletableFuture::isDone);
         for (Channel channel : all) {
             Line line = to(channel.name());
@@ -69,7 +75,7 @@ final class Lines implements FindingSource {
                 Runnable round = () -> line.deliver(
                         channel.isReadByPeople(),
                         message -> courier.deliver(channel, message),
-                        () -> maySendTo(channel));
+                        () -> maySendTo(channel, asWriter));
                 rounds.put(channel.name(), CompletableFuture.runAsync(round, THREADS));
             }
         }
@@ -104,16 +110,16 @@ final class Lines implements FindingSource {
         return channels.all().stream()
                 .flatMap(channel -> to(channel.name()).fault().stream()
                         .map(fault -> Finding.error(
-                                "channel-failing",
+                                FAILING,
                                 "The last notification to the channel %s failed. %s"
                                         .formatted(channel.name(), fault.detail()),
                                 fault.since())))
                 .toList();
     }
 
-    private boolean maySendTo(Channel channel) {
+    private boolean maySendTo(Channel channel, boolean asWriter) {
         return !stopping
-                && repository.readOnlyReason().isEmpty()
+                && repository.readOnlyReason().isEmpty() == asWriter
                 && channels.find(channel.name()).equals(Optional.of(channel));
     }
 }

@@ -3,6 +3,7 @@ package dev.coffer.server.notification;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.server.api.NotificationEventJson;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -31,7 +32,7 @@ record Message(
                 notice.id(),
                 notice.at(),
                 notice.event().toString(),
-                notice.job(),
+                notice.isAboutServer() ? null : notice.job(),
                 notice.code(),
                 notice.title(),
                 notice.detail());
@@ -47,8 +48,12 @@ record Message(
                 .stream()
                 .map(count -> count.getValue() + " " + count.getKey())
                 .collect(Collectors.joining(", "));
-        String lines =
-                notices.stream().limit(MAX_DIGEST_LINES).map(Notice::title).collect(Collectors.joining("\n"));
+        // What is wrong with the server is the likely cause of the rest, and must not be cut off.
+        String lines = notices.stream()
+                .sorted(Comparator.comparing(notice -> !notice.isAboutServer()))
+                .limit(MAX_DIGEST_LINES)
+                .map(Notice::title)
+                .collect(Collectors.joining("\n"));
         int rest = notices.size() - MAX_DIGEST_LINES;
         boolean allWell = notices.stream().allMatch(notice -> notice.event() == NotificationEventJson.RECOVERED);
         return new Message(

@@ -8,8 +8,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One change in a job's state.
+ * One change in the state of a job or of the server.
  *
+ * @param job as in its {@link Account}
  * @param code of the finding; null for a recovery
  */
 record Notice(
@@ -34,18 +35,25 @@ record Notice(
     }
 
     static Notice ofRecovery(RandomId id, Instant now, String job) {
-        return new Notice(id, now, job, NotificationEventJson.RECOVERED, null, "The job has no error any more.");
+        return new Notice(id, now, job, NotificationEventJson.RECOVERED, null, "It has no error any more.");
+    }
+
+    boolean isAboutServer() {
+        return job.equals(Account.SERVER);
     }
 
     /** Safe in a header: a job's name has only letters, digits and . _ - */
     String title() {
-        return "Backup job " + job + " "
+        return (isAboutServer() ? "The backup server " : "Backup job " + job + " ")
                 + switch (code) {
                     case null -> "has recovered";
                     case Finding.FAILED -> "has failed";
                     case Finding.OVERDUE -> "is overdue";
                     case Finding.SHRUNK -> "has shrunk";
                     case Finding.DRILL_FAILED -> "has failed its restore drill";
+                    case Finding.STORE_UNREACHABLE -> "cannot reach its store";
+                    case Finding.READ_ONLY -> "may no longer write";
+                    case Finding.DAMAGE -> "has found damage";
                     default -> "needs attention";
                 };
     }

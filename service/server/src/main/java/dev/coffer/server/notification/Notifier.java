@@ -2,6 +2,8 @@ package dev.coffer.server.notification;
 
 import dev.coffer.encoding.RandomId;
 import dev.coffer.repository.Repository;
+import dev.coffer.server.api.NotificationEventJson;
+import dev.coffer.server.status.Finding;
 import dev.coffer.server.status.JobState;
 import dev.coffer.server.status.JobStates;
 import java.time.InstantSource;
@@ -16,11 +18,14 @@ import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Compares each job's state with what has been said about it, and has the difference delivered. */
+/** Compares the state of each job, and of the server, with what has been said about it, and has the difference delivered. */
 @Component
 final class Notifier {
+    private static final List<NotificationEventJson> ALL_EVENTS = List.of(NotificationEventJson.values());
+
     private final Repository repository;
     private final JobStates states;
+    private final ServerErrors server;
     private final Channels channels;
     private final Ledger ledger;
     private final Lines lines;
@@ -30,6 +35,7 @@ final class Notifier {
     Notifier(
             Repository repository,
             JobStates states,
+            ServerErrors server,
             Channels channels,
             Ledger ledger,
             Lines lines,
@@ -37,6 +43,7 @@ final class Notifier {
             RandomGenerator random) {
         this.repository = repository;
         this.states = states;
+        this.server = server;
         this.channels = channels;
         this.ledger = ledger;
         this.lines = lines;
@@ -48,14 +55,23 @@ final class Notifier {
     void tick() {
         // Also on a read-only server, so that a scrape finds the jobs read already.
         List<JobState> jobs = states.all();
-        if (repository.readOnlyReason().isPresent()) {
-            return;
-        }
         List<Channel> all = channels.all();
-        note(jobs, all.stream().map(Channel::name).collect(Collectors.toUnmodifiableSet()));
-        // Saving first also tells a server that it has been displaced, before it speaks.
-        ledger.save();
-        lines.dispatch(all);
+        Set<String> existing = all.stream().map(Channel::name).collect(Collectors.toUnmodifiableSet());
+        if (repository.readOnlyReason().isEmpty()) {
+            noteAsWriter(jobs, existing);
+            // Saving first also tells a server that it has been displaced, before it speaks.
+            ledger.save();
+            lines.dispatch(all, true);
+        } else {
+            server.lasting().stream()
+                    .flatMap(List::stream)
+                    .filter(error -> error.code().equals(Finding.READ_ONLY))
+                    .findAny()
+                    .ifPresent(error -> {
+                        noteOnly(error, existing);
+                        lines.dispatch(all, false);
+                    });
+        }
     }
 
     @EventListener(ContextClosedEvent.class)
@@ -66,22 +82,45 @@ final class Notifier {
         }
     }
 
-    private void note(List<JobState> jobs, Set<String> existing) {
+    private void noteAsWriter(List<JobState> jobs, Set<String> existing) {
         Set<String> known = ledger.jobs();
         Set<String> unheard = new HashSet<>(known);
+        if (!existing.isEmpty()) {
+            unheard.remove(Account.SERVER);
+            server.lasting().ifPresent(errors -> note(Account.SERVER, errors, ALL_EVENTS, existing));
+        }
         for (JobState job : jobs) {
-            Set<String> audience = job.channels() == null
-                    ? existing
-                    : job.channels().stream().filter(existing::contains).collect(Collectors.toUnmodifiableSet());
+            Set<String> audience = audienceOf(job, existing);
             if (!audience.isEmpty()
                     && (unheard.remove(job.name()) || !job.findings().isEmpty())) {
-                ledger.change(
-                        job.name(),
-                        account -> account.after(job, audience, clock.instant(), () -> RandomId.draw(random)));
+                note(job.name(), job.errors(), job.events(), audience);
             }
         }
         unheard.forEach(job -> ledger.change(job, Account::withoutErrors));
         known.forEach(
                 job -> ledger.change(job, account -> account.keeping((notice, channel) -> existing.contains(channel))));
+    }
+
+    /** All else is for the server that writes to say. */
+    private void noteOnly(Finding readOnly, Set<String> existing) {
+        note(Account.SERVER, List.of(readOnly), ALL_EVENTS, existing);
+        ledger.jobs()
+                .forEach(job -> ledger.change(
+                        job, account -> account.keeping((notice, channel) -> Finding.READ_ONLY.equals(notice.code()))));
+    }
+
+    private void note(String job, List<Finding> errors, List<NotificationEventJson> events, Set<String> audience) {
+        ledger.change(
+                job, account -> account.after(errors, events, audience, clock.instant(), () -> RandomId.draw(random)));
+    }
+
+    /** A misspelt or deleted channel must not silence a job: if it names only such, all channels hear of it. */
+    private static Set<String> audienceOf(JobState job, Set<String> existing) {
+        List<String> named = job.channels();
+        if (named == null) {
+            return existing;
+        }
+        Set<String> found = named.stream().filter(existing::contains).collect(Collectors.toUnmodifiableSet());
+        return found.isEmpty() && !named.isEmpty() ? existing : found;
     }
 }

@@ -19,8 +19,11 @@ public record Finding(
     public static final String OVERDUE = "overdue";
     public static final String SHRUNK = "shrunk";
     public static final String DRILL_FAILED = "drill-failed";
+    public static final String STORE_UNREACHABLE = "store-unreachable";
+    public static final String READ_ONLY = "read-only";
+    public static final String DAMAGE = "damage";
 
-    /** An error makes the status not ok, and a job's error is sent to its channels. */
+    /** An error makes the status not ok, and is sent to the channels. */
     public enum Severity {
         ERROR,
         WARNING

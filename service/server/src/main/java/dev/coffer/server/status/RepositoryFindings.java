@@ -37,16 +37,16 @@ final class RepositoryFindings implements FindingSource {
                         MAX_WAIT_SECONDS,
                         TimeUnit.SECONDS)
                 .join()
-                .ifPresent(why ->
-                        findings.add(Finding.error("store-unreachable", "The store is out of reach. " + why, null)));
+                .ifPresent(why -> findings.add(
+                        Finding.error(Finding.STORE_UNREACHABLE, "The store is out of reach. " + why, null)));
         repository
                 .readOnlyReason()
                 .filter(reason -> !readOnlyByChoice)
-                .ifPresent(reason -> findings.add(Finding.error("read-only", reason, null)));
+                .ifPresent(reason -> findings.add(Finding.error(Finding.READ_ONLY, reason, null)));
         long damaged = repository.knownDamage();
         if (damaged > 0) {
             findings.add(Finding.error(
-                    "damage",
+                    Finding.DAMAGE,
                     "Objects or blocks of the repository are lost or unreadable: %d. The server's log names them."
                             .formatted(damaged),
                     null));

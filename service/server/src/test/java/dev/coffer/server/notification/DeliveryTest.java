@@ -10,7 +10,6 @@ import dev.coffer.repository.Repository;
 import dev.coffer.repository.RepositoryOptions;
 import dev.coffer.server.api.NotificationEventJson;
 import dev.coffer.server.status.Finding;
-import dev.coffer.server.status.JobState;
 import dev.coffer.store.DirectoryStore;
 import dev.coffer.store.Store;
 import java.lang.reflect.Proxy;
@@ -176,6 +175,15 @@ class DeliveryTest {
     }
 
     @Test
+    void aSummaryBeginsWithTheServer() {
+        IntStream.range(0, 20).forEach(i -> see("job-" + i, "failed"));
+        see(Account.SERVER, "store-unreachable");
+        pass(Duration.ofSeconds(1), true);
+
+        assertThat(delivered.getFirst().text()).startsWith("The backup server cannot reach its store\n");
+    }
+
+    @Test
     void aDrizzleIsOneMessageAMinuteForPeople() {
         for (int i = 0; i < 600; i++) {
             see("job-" + i, "overdue");
@@ -196,8 +204,7 @@ class DeliveryTest {
         List<Finding> findings = Arrays.stream(StringUtils.split(errors))
                 .map(code -> Finding.error(code, "Something is wrong.", null))
                 .toList();
-        JobState state = new JobState(job, null, null, null, null, findings, null, events);
-        ledger.change(job, account -> account.after(state, Set.of("ops"), now, () -> RandomId.draw(random)));
+        ledger.change(job, account -> account.after(findings, events, Set.of("ops"), now, () -> RandomId.draw(random)));
     }
 
     private void pass(Duration time, boolean toPeople) {
