@@ -15,13 +15,19 @@ job-defaults:
 jobs:
   db-Shop.v2:
     schedule: 0 2 * * *
-    source:
+    source: &shop
       type: postgres
       host: 127.0.0.1
       port: 1
       user: backup
       password: ${SHOP_PASSWORD}
     paused: true
+  db-crm:
+    description: &name crm-and-more
+    source:
+      database: *name
+      user: other
+      <<: *shop
   no:
   2024: {description: Größe}
 """.replace("\n", "\r\n")
@@ -34,12 +40,14 @@ def with_settings(server, text):
 
 
 def test_declared_jobs_exist_cannot_be_changed_and_outlive_their_declaration(new_server):
-    server = with_settings(new_server(SHOP_PASSWORD="a secret word"), DECLARED).start()
+    server = with_settings(new_server(SHOP_PASSWORD="a ${secret} word"), DECLARED).start()
     api = Api(server.url)
 
-    assert [job["name"] for job in api.get("jobs")["items"]] == ["2024", "db-Shop.v2", "no"]
+    assert [job["name"] for job in api.get("jobs")["items"]] == ["2024", "db-Shop.v2", "db-crm", "no"]
     shop = api.get("jobs/db-Shop.v2")
     assert (shop["declared"], shop["secrets"], shop["effective"]["expectEvery"]) == (True, ["source.password"], "PT26H")
+    crm = api.get("jobs/db-crm")["source"]
+    assert (crm["database"], crm["user"], crm["port"]) == ("crm-and-more", "other", 1)
     assert api.get("jobs/2024")["description"] == "Größe"
     assert "coffer.yaml" in api.patch("jobs/no", {"paused": True}).expect(409).json["detail"]
     api.delete("jobs/no").expect(409)

@@ -12,8 +12,6 @@ import dev.coffer.server.api.JobSettingsJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.http.StrictJson;
 import dev.coffer.server.setup.Settings;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,13 +21,9 @@ import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.SmartInitializingSingleton;
-import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
-import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /**
  * The jobs and defaults in {@code coffer.yaml}. Each start saves them to the repository, and the API may not change
@@ -47,13 +41,11 @@ final class Declarations implements SmartInitializingSingleton {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
 
     private final JobEditor editor;
-    private final Environment environment;
     private final JsonNode file;
 
-    Declarations(Settings settings, JobEditor editor, Environment environment) {
+    Declarations(Settings settings, JobEditor editor) {
         this.editor = editor;
-        this.environment = environment;
-        this.file = read(settings.inHome("coffer.yaml"));
+        this.file = YamlFile.read(settings.inHome("coffer.yaml"));
         for (String key : file.propertyNames()) {
             if (!SECTIONS.contains(key.split("\\.", 2)[0]) || key.startsWith(JOBS + ".")) {
                 throw new SetupException("coffer.yaml has no section " + Spelling.quote(key)
@@ -116,25 +108,13 @@ final class Declarations implements SmartInitializingSingleton {
                 if (variable.matches()) {
                     object.put(
                             field,
-                            Optional.ofNullable(environment.getProperty(variable.group(1)))
+                            Optional.ofNullable(System.getenv(variable.group(1)))
                                     .orElseThrow(() -> new InvalidInputException(
                                             "The variable " + variable.group(1) + " is not set.")));
                 }
             });
         }
         return node;
-    }
-
-    private static JsonNode read(Path path) {
-        YAMLMapper mapper = YAMLMapper.builder()
-                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                .build();
-        try {
-            return Files.exists(path) ? mapper.readTree(path) : mapper.missingNode();
-        } catch (JacksonException e) {
-            throw new SetupException("coffer.yaml is not valid YAML: "
-                    + String.valueOf(e.getOriginalMessage()).replaceAll("\\s+", " "));
-        }
     }
 
     private static boolean isBlank(JsonNode node) {
