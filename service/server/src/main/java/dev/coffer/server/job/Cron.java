@@ -48,7 +48,7 @@ public final class Cron {
     private final List<CronExpression> alternatives;
 
     private Cron(String text, ZoneId zone) {
-        String[] fields = SHORTHANDS.getOrDefault(text, text).split("\\s+", -1);
+        String[] fields = SHORTHANDS.getOrDefault(text, text).replace('?', '*').split("\\s+", -1);
         if (fields.length != 5 || text.length() > MAX_CHARS) {
             throw new IllegalArgumentException("it needs five fields: minute, hour, day, month and weekday");
         }
@@ -67,7 +67,7 @@ public final class Cron {
 
     static Cron parse(String field, String text, ZoneId zone) {
         try {
-            return new Cron(text.strip(), zone);
+            return new Cron(text.replaceAll("[\\h\\uFEFF]", " ").strip(), zone);
         } catch (IllegalArgumentException e) {
             throw new InvalidInputException(
                     "The field %s is %s, which is not a schedule such as \"0 2 * * *\": %s."

@@ -105,6 +105,18 @@ class CronTest {
                 .hasMessageContaining("drill.schedule");
     }
 
+    @ParameterizedTest
+    @CsvSource({"0 0 ? * MON, 0 0 * * 1", "0 0 1 * ?, 0 0 1 * *", "\uFEFF0\u00A02 * * *, 0 2 * * *"})
+    void otherSpellingsMeanTheSame(String pasted, String plain) {
+        assertThat(Cron.parse("schedule", pasted, ZoneId.of("UTC"))
+                        .after(Instant.EPOCH)
+                        .limit(5))
+                .isEqualTo(Cron.parse("schedule", plain, ZoneId.of("UTC"))
+                        .after(Instant.EPOCH)
+                        .limit(5)
+                        .toList());
+    }
+
     private static List<String> runs(String schedule, ZoneId zone, String after, int count) {
         return Cron.parse("schedule", schedule, zone)
                 .after(Instant.parse(after))
