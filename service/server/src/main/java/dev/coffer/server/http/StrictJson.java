@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.exc.InputCoercionException;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
@@ -67,7 +68,9 @@ public final class StrictJson {
     }
 
     private static String explain(JacksonException failure) {
-        if (failure instanceof StreamReadException && failure.getLocation() != null) {
+        if (failure instanceof StreamReadException
+                && !(failure instanceof InputCoercionException)
+                && failure.getLocation() != null) {
             return "The body is not valid JSON at line %d, column %d: %s."
                     .formatted(
                             failure.getLocation().getLineNr(),
@@ -101,6 +104,9 @@ public final class StrictJson {
         }
         if (field.isEmpty()) {
             return "The body must be one JSON object.";
+        }
+        if (failure instanceof InputCoercionException) {
+            return "The field %s has a number that is far out of range.".formatted(field);
         }
         return "The field %s must be %s."
                 .formatted(
