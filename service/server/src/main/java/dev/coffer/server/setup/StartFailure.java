@@ -8,6 +8,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
 import org.springframework.boot.web.server.PortInUseException;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 
 /** Finds the one sentence in a failed start that the operator needs. */
@@ -27,6 +28,14 @@ public final class StartFailure {
                     case CofferException known -> known.getMessage();
                     case PortInUseException taken ->
                         "Port " + taken.getPort() + " is already in use. Set COFFER_LISTEN to another host:port.";
+                    // Its whole message quotes the line, which may have a secret.
+                    case MarkedYAMLException yaml
+                    when yaml.getProblemMark() != null ->
+                        "coffer.yaml is not valid YAML at line %d, column %d: %s."
+                                .formatted(
+                                        yaml.getProblemMark().getLine() + 1,
+                                        yaml.getProblemMark().getColumn() + 1,
+                                        yaml.getProblem());
                     case YAMLException yaml ->
                         "coffer.yaml is not valid YAML: "
                                 + String.valueOf(yaml.getMessage()).replaceAll("\\s+", " ");
