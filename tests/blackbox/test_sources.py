@@ -395,6 +395,25 @@ class TestQemu:
             succeeded(api, task)
         assert api.restore(job) == original
 
+    def test_a_write_that_times_out_during_the_last_read_does_not_enter_the_copy(self, api, job, folder, image):
+        """The second and last megabyte takes longer than a write may wait. After that, nothing holds writes back."""
+        os.truncate(image, 2 * MIB)
+        original = image.read_bytes()
+        with qemu.guest(folder, image) as guest:
+            before = guest.state()
+            guest.limit_reads(MIB // 12)
+            task = start(api, job, self.source(guest))
+            wait_until(lambda: api.get(f"tasks/{task}").get("progress", {}).get("bytes"), "the first half has come")
+            guest.write(0, 4096, 1)
+            guest.limit_reads(0)
+            guest.write(MIB, 4096, 1)
+            # On a slow machine the read may end before the first write times out.
+            if api.await_task(task)["state"] == "succeeded":
+                assert api.restore(job) == original
+            else:
+                assert "too slow for the guest's writes" in error_of(api, task)
+            assert guest.state() == before
+
     def test_a_guest_with_an_iothread_survives(self, api, job, folder, image):
         with qemu.guest(folder, image, "iothread") as guest:
             before = guest.state()

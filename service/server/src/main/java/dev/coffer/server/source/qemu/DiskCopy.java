@@ -37,7 +37,7 @@ public final class DiskCopy {
             listener.close();
             Nodes.start(monitor, disk);
             run.log("Copying " + disk.bytes() + " bytes as they are at this moment.");
-            Optional<String> error = Nodes.awaitJob(monitor, run.progress()::throwIfCancelled);
+            Optional<String> error = Nodes.awaitCopy(monitor, run.progress()::throwIfCancelled);
             copy.finish();
             old.finish();
             if (error.isPresent()) {

@@ -15,6 +15,8 @@ import tools.jackson.databind.JsonNode;
  * device --> FILTER --> the disk
  *              ^  '---> OLD (ours)
  *            FROZEN ==JOB==> COPY (ours)
+ *              ^
+ *            SECTOR ==JOB==> NOWHERE, afterwards
  * </pre>
  *
  * A backup job on the disk itself would be shorter, but it fails the guest's writes when its target fails, and makes
@@ -25,6 +27,9 @@ final class Nodes {
     static final String OLD = "coffer-old";
     static final String COPY = "coffer-copy";
     private static final String FROZEN = "coffer-frozen";
+    private static final String SECTOR = "coffer-sector";
+    private static final String NOWHERE = "coffer-nowhere";
+    private static final int SECTOR_BYTES = 512;
     private static final String JOB = "coffer-job";
 
     /** Well below the 30 seconds after which a Linux guest gives a request up. */
@@ -55,6 +60,25 @@ final class Nodes {
                         MAX_GUEST_WAIT_SECONDS));
         disk.attach(monitor, FILTER);
         monitor.call("blockdev-add", Map.of("driver", "snapshot-access", "node-name", FROZEN, "file", FILTER));
+        startJob(monitor, FROZEN, COPY);
+    }
+
+    /**
+     * Waits for the copy, and returns its error if it has one. When the filter gives up, it fails only the reads that
+     * begin later, so the last one may have met new data. One more read is the only way to ask.
+     */
+    static Optional<String> awaitCopy(Monitor monitor, Runnable betweenPolls) {
+        return awaitJob(monitor, betweenPolls).or(() -> {
+            monitor.call("job-dismiss", Map.of("id", JOB));
+            monitor.call(
+                    "blockdev-add", Map.of("driver", "raw", "node-name", SECTOR, "file", FROZEN, "size", SECTOR_BYTES));
+            monitor.call("blockdev-add", Map.of("driver", "null-co", "node-name", NOWHERE, "size", SECTOR_BYTES));
+            startJob(monitor, SECTOR, NOWHERE);
+            return awaitJob(monitor, betweenPolls);
+        });
+    }
+
+    private static void startJob(Monitor monitor, String source, String target) {
         // One worker writes in order.
         monitor.call(
                 "blockdev-backup",
@@ -62,9 +86,9 @@ final class Nodes {
                         "job-id",
                         JOB,
                         "device",
-                        FROZEN,
+                        source,
                         "target",
-                        COPY,
+                        target,
                         "sync",
                         "full",
                         "auto-dismiss",
@@ -74,7 +98,7 @@ final class Nodes {
     }
 
     /** Returns the job's error, if it has one. {@code betweenPolls} may throw to stop waiting. */
-    static Optional<String> awaitJob(Monitor monitor, Runnable betweenPolls) {
+    private static Optional<String> awaitJob(Monitor monitor, Runnable betweenPolls) {
         while (true) {
             JsonNode job =
                     job(monitor).orElseThrow(() -> new WorkFailure("Something else has removed QEMU's backup job."));
@@ -92,9 +116,7 @@ final class Nodes {
         List<String> present = nodes(monitor).stream()
                 .map(node -> node.path("node-name").asString(""))
                 .toList();
-        if (present.contains(FROZEN)) {
-            delete(monitor, FROZEN);
-        }
+        List.of(NOWHERE, SECTOR, FROZEN).stream().filter(present::contains).forEach(node -> delete(monitor, node));
         Disk.all(monitor).stream()
                 .filter(disk -> disk.node().equals(FILTER))
                 .forEach(disk -> disk.attach(monitor, underFilter(monitor)));
