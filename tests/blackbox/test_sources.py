@@ -321,6 +321,12 @@ class TestSqlite:
             facts = "SELECT *, (SELECT min(rowid) FROM m_filler) FROM pragma_user_version, pragma_application_id"
             assert restored.execute(facts).fetchall() == [(7, -9, 2)]
 
+    def test_a_drill_loads_it(self, api, job, folder):
+        output_of("sqlite3", folder / "db", "PRAGMA user_version=7; PRAGMA application_id=-9; CREATE TABLE t (n)")
+        pull(api, job, {"type": "sqlite", "path": f"{folder}/db"})
+        drill = api.run_task(type="drill", job=job)
+        assert drill["report"]["snapshot"]["databaseLoaded"]["ok"], api.task_log(drill["id"])
+
     def test_what_is_no_database_fails(self, api, job, folder):
         (folder / "text").write_text("no database " * 100)
         assert "not a database" in error_of(api, start(api, job, {"type": "sqlite", "path": f"{folder}/text"}))

@@ -28,9 +28,10 @@ public final class SqliteLoader {
     public static final String MAX_MEMORY = "DRILL_MAX_MEMORY";
     public static final String IS_FILE = "DRILL_IS_FILE";
 
-    /** All that {@code .dump} writes. Other pragmas could move temporary files. */
-    private static final Pattern ALLOWED = Pattern.compile(
-            "(CREATE|INSERT|DELETE|ANALYZE|BEGIN|COMMIT) |PRAGMA (FOREIGN_KEYS|WRITABLE_SCHEMA) = (ON|OFF) $");
+    /** All that {@code .dump} and the SQLite source write. Other pragmas could move temporary files. */
+    private static final Pattern ALLOWED = Pattern.compile("(CREATE|INSERT|DELETE|ANALYZE|BEGIN|COMMIT) "
+            + "|PRAGMA (FOREIGN_KEYS|WRITABLE_SCHEMA) = (ON|OFF) $"
+            + "|PRAGMA (USER_VERSION|APPLICATION_ID) = (- )?\\d+ $");
 
     /** SQLITE_NOMEM, SQLITE_IOERR, SQLITE_FULL, SQLITE_CANTOPEN and SQLITE_TOOBIG. */
     private static final Set<Integer> NOT_THE_DUMPS_FAULT = Set.of(7, 10, 13, 14, 18);
