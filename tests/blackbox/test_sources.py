@@ -228,6 +228,7 @@ class TestDatabaseServers:
     def test_mariadb_is_consistent_under_load_and_complete(self, api, job, maria):
         maria.sql(
             "USE bank; CREATE TABLE pictures (data blob); INSERT INTO pictures VALUES (x'00ff0a275c');"
+            "CREATE SEQUENCE s; CREATE TABLE tickets (n int DEFAULT nextval(s)); INSERT INTO tickets VALUES ();"
             "CREATE PROCEDURE p() SELECT 1; CREATE EVENT e ON SCHEDULE EVERY 1 DAY DO SELECT 1;"
             "CREATE TRIGGER t BEFORE INSERT ON pictures FOR EACH ROW SET @seen = 1;"
         )
@@ -235,6 +236,7 @@ class TestDatabaseServers:
         maria.sql("CREATE DATABASE restored; USE restored;\n" + api.restore(job).decode())
         assert_balanced(maria.sql("USE restored;" + BALANCES).split())
         assert maria.sql("USE restored; CALL p(); SELECT hex(data) FROM pictures").split() == ["1", "00FF0A275C"]
+        assert maria.sql("SELECT n FROM restored.tickets") == "1"
         assert maria.sql("USE restored; SHOW EVENTS").startswith("restored\te\t")
         assert maria.sql("USE restored; SHOW TRIGGERS").startswith("t\tINSERT")
 

@@ -42,7 +42,9 @@ final class MysqlSource implements Source {
 
     @Override
     public Intake.Pulled pull(Intake intake) {
-        return intake.dump(program("--routines", "--triggers", "--events", "--hex-blob"), "", Expect.MYSQL, ".sql");
+        // Under LOCK TABLES, a restore could not fill a table whose default reads a sequence.
+        Program dump = program("--routines", "--triggers", "--events", "--hex-blob", "--skip-add-locks");
+        return intake.dump(dump, "", Expect.MYSQL, ".sql");
     }
 
     @Override
