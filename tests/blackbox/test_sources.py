@@ -286,7 +286,7 @@ class TestDatabaseServers:
             assert f"marker{number}".encode() in api.restore(job)
 
     def test_the_connection_test(self, api, job, source):
-        api.put(f"jobs/{job}", {"source": source | {"password": PASSWORD + "\r\n"}}).expect(201)
+        api.put(f"jobs/{job}", {"source": source | {"password": f"\ufeff{PASSWORD}\r\n"}}).expect(201)
         route = f"jobs/{job}/source/test"
         assert "Its version is" in api.post(route).expect(200).json["detail"]
         assert api.post(route, without(source, "password")).json["ok"]

@@ -28,9 +28,9 @@ final class Field {
         return value == null ? null : line(field, value);
     }
 
-    /** One that was pasted from a file ends in a line end, which is no part of it. */
+    /** One that was pasted from a file may have a byte-order mark and a line end, which are no part of it. */
     static @Nullable String password(@Nullable String value) {
-        String text = value == null ? "" : value.replaceFirst("\\r?\\n\\z", "");
+        String text = value == null ? "" : value.replaceAll("\\A\\uFEFF|\\r?\\n\\z", "");
         return text.isEmpty() ? null : line("source.password", text);
     }
 
