@@ -16,7 +16,7 @@ from support.server import Server
 pytestmark = pytest.mark.slow
 
 IS_ROOT = os.geteuid() == 0
-WITH_NO_LOCALE = ["env", *(f"--unset={name}" for name in os.environ if name.startswith(("LANG", "LC_")))]
+IN_THE_C_LOCALE = ["env", "LC_ALL=C"]
 # Root with no capabilities is an owner like any other, and can still reach a checkout in root's home.
 AS_ORDINARY_USER = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if IS_ROOT else []
 
@@ -27,10 +27,10 @@ def allowed(tmp_path_factory):
 
 
 def serve(allowed, *prefix):
-    """With no locale, and with its home inside the allowed folder."""
+    """In a locale that has only ASCII, and with its home inside the allowed folder."""
     folder = allowed / unique_word()
     paths = {"COFFER_SOURCES_ALLOWED_PATHS": allowed, "COFFER_RESTORE_ALLOWED_PATHS": allowed}
-    with Server(folder, prefix=[*WITH_NO_LOCALE, *prefix], **paths).short_lived() as server:
+    with Server(folder, prefix=[*IN_THE_C_LOCALE, *prefix], **paths).short_lived() as server:
         yield server
     assert server.stack_traces() == []
 

@@ -2,7 +2,6 @@
 
 import io
 import itertools
-import json
 import os
 import random
 import signal
@@ -78,12 +77,14 @@ def host(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(allowed, pg, maria):
+    """With no locale, as a service often has."""
+
     def sh(script):
         return ["sh", "-c", script, str(allowed)]
 
     secret = {"THE_TOKEN": COMMAND_SECRET}
     commands = {
-        "greet": {"run": sh('echo "$COFFER_JOB/$THE_TOKEN/$COFFER_PASSPHRASE"'), "environment": secret},
+        "greet": {"run": sh('echo "$COFFER_JOB/$THE_TOKEN/$LC_CTYPE/$COFFER_PASSPHRASE"'), "environment": secret},
         "complain": {"run": sh('echo half; echo "$THE_TOKEN was refused" >&2; exit 3'), "environment": secret},
         "cut-dump": {"run": sh(r"printf -- '--\n-- PostgreSQL database dump\n--\nCREATE'")},
         "nothing": {"run": ["true"]},
@@ -98,11 +99,12 @@ def server(allowed, pg, maria):
     }
     hosts = ["127.0.0.1", "localhost:1", "127.1.0.*", "db-*.invalid", str(pg.folder), f"{maria.folder}/*"]
     server = Server(
-        allowed / "server", COFFER_SOURCES_ALLOWED_PATHS=allowed, COFFER_SOURCES_ALLOWED_HOSTS=",".join(hosts)
+        allowed / "server",
+        prefix=["env", "--unset=LANG", "--unset=LC_ALL", "--unset=LC_CTYPE"],
+        COFFER_SOURCES_ALLOWED_PATHS=allowed,
+        COFFER_SOURCES_ALLOWED_HOSTS=",".join(hosts),
     )
-    server.home.mkdir()
-    (server.home / "coffer.yaml").write_text(json.dumps({"coffer": {"sources": {"commands": commands}}}))
-    with server.short_lived():
+    with server.configured({"sources": {"commands": commands}}).short_lived():
         yield server
     assert server.stack_traces() == []
     assert PASSWORD not in server.output
@@ -554,7 +556,7 @@ def command(name, /, **fields):
 class TestCommands:
     def test_it_gets_its_own_environment_and_not_the_servers(self, api, job):
         assert pull(api, job, command("greet"))["report"]["snapshot"]["name"] == job
-        assert api.restore(job) == f"{job}/{COMMAND_SECRET}/\n".encode()
+        assert api.restore(job) == f"{job}/{COMMAND_SECRET}/C.UTF-8/\n".encode()
 
     def test_a_tar_is_unpacked(self, api, job, allowed):
         (allowed / job).mkdir()

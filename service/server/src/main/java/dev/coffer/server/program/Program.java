@@ -17,7 +17,8 @@ import java.util.stream.Stream;
  * @param secrets texts to blot out of what it prints
  */
 public record Program(List<String> command, Map<String, String> environment, List<String> secrets) {
-    private static final List<String> INHERITED = List.of("PATH", "LANG", "LC_ALL", "TZ", "TMPDIR", "SystemRoot");
+    private static final List<String> INHERITED =
+            List.of("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "TMPDIR", "SystemRoot");
 
     /** A path at which there can be no file, for a program that would otherwise look in the user's home. */
     public static final String NO_FILE = "/dev/null/none";
