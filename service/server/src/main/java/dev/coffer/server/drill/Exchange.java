@@ -44,7 +44,7 @@ final class Exchange {
             if (status == 0 && !whole) {
                 throw new WorkFailure(program + " ended before it had read all of its input.");
             }
-            return new Exit(status, errorsOf(child));
+            return new Exit(status, status == 0 ? "" : child.lastErrors());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
@@ -74,15 +74,6 @@ final class Exchange {
             // It must not take a part for the whole.
             child.close();
             throw e;
-        }
-    }
-
-    private static String errorsOf(Child child) {
-        try {
-            child.awaitSuccess();
-            return "";
-        } catch (WorkFailure e) {
-            return String.valueOf(e.getMessage()).replaceFirst("^.*? exited with -?\\d+\\. ?", "");
         }
     }
 }

@@ -59,9 +59,14 @@ public final class Child implements AutoCloseable {
         int status = awaitExit();
         if (status != 0) {
             throw new WorkFailure("%s exited with %d. %s"
-                    .formatted(name, status, errors.lastLines())
+                    .formatted(name, status, lastErrors())
                     .strip());
         }
+    }
+
+    /** The last lines of its standard error, which are all there once it has exited. */
+    public String lastErrors() {
+        return errors.lastLines();
     }
 
     public int awaitExit() {
