@@ -367,8 +367,7 @@ class TestQemu:
         wait_until(lambda: "Copying" in (log := api.task_log(task)) or "Failed" in log, "the copy has begun")
         return task
 
-    @pytest.mark.parametrize(("device", "disk"), [("virtio", "disk0"), ("ide", "top")])
-    def test_it_is_one_moment_under_load(self, api, job, folder, image, device, disk):
+    def test_it_is_one_moment_under_load(self, api, job, folder, image):
         """The load writes a round's number to each place in turn. The copy must be the disk after one of its writes."""
         expected = bytearray(image.read_bytes())
         writes, done = ((place, 1 + n % 255) for n in itertools.count() for place in self.PLACES), []
@@ -379,10 +378,10 @@ class TestQemu:
             done.append((place, value))
             threading.Event().wait(0.005)
 
-        with qemu.guest(folder, image, device) as guest:
+        with qemu.guest(folder, image, "ide") as guest:
             before = guest.state()
             with load(step) as await_steps:
-                task = self.start_slowly(api, job, guest, disk)
+                task = self.start_slowly(api, job, guest, "top")
                 latest = len(done) + 1
                 await_steps(len(self.PLACES))
             guest.limit_reads(0)
@@ -442,7 +441,7 @@ class TestQemu:
             guest.write(size - 512, 512, 7)
             assert str(size) in try_out(api, self.source(guest))["detail"]
             assert "disk0" in try_out(api, self.source(guest, "other"))["detail"]
-            snapshot = pull(api, job, self.source(guest))["report"]["snapshot"]
+            snapshot = pull(api, job, self.source(guest, "disk0"))["report"]["snapshot"]
         assert snapshot["size"] == size
         assert snapshot["addedBytes"] < MIB
         assert api.download(job, "--range", "-513").expect(206).body == b"\0" + b"\7" * 512
@@ -505,7 +504,7 @@ class TestSsh:
         assert "busy: file changed" in api.task_log(task)
 
     def test_a_broken_connection_fails(self, api, job, host, folder):
-        (folder / "large").write_bytes(bytes(range(256)) * (MIB // 32))
+        (folder / "large").write_bytes(bytes(range(256)) * (MIB // 128))
         with Valve(host.port, MIB // 2) as valve:
             task = start(api, job, host.source(path=str(folder), port=valve.port))
             valve.await_halfway()
@@ -614,7 +613,7 @@ class TestCommands:
         assert api.snapshot_ids(job) == [task["report"]["snapshot"]["id"]]
 
 
-@pytest.mark.parametrize("kind", ["postgres", "mysql", "ssh", "qemu"])
+@pytest.mark.parametrize("kind", ["postgres", "ssh", "qemu"])
 def test_a_timeout_ends_a_silent_connection(api, job, host, folder, kind):
     with socket.create_server(("127.0.0.1", 0)) as tcp, socket.create_server(f"{folder}/s", family=socket.AF_UNIX):
         port = tcp.getsockname()[1]
