@@ -325,6 +325,11 @@ class TestSqlite:
             facts = "SELECT *, (SELECT min(rowid) FROM m_filler) FROM pragma_user_version, pragma_application_id"
             assert restored.execute(facts).fetchall() == [(7, -9, 2)]
 
+    def test_text_that_a_dump_would_cut_short_fails_the_backup(self, api, job, folder):
+        tables = "CREATE VIRTUAL TABLE f USING fts5(a); CREATE TABLE blobs AS SELECT x'00' AS b;"
+        output_of("sqlite3", folder / "db", tables + "CREATE TABLE [it's \"odd] AS SELECT 1, 'a' || char(0) || 'b'")
+        assert "tables: it's \"odd." in error_of(api, start(api, job, {"type": "sqlite", "path": f"{folder}/db"}))
+
     def test_a_drill_loads_it(self, api, job, folder):
         output_of("sqlite3", folder / "db", "PRAGMA user_version=7; PRAGMA application_id=-9; CREATE TABLE t (n)")
         pull(api, job, {"type": "sqlite", "path": f"{folder}/db"})

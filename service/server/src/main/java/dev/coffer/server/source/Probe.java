@@ -2,6 +2,7 @@ package dev.coffer.server.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coffer.progress.Progress;
 import dev.coffer.server.program.Child;
 import dev.coffer.server.program.Output;
 import dev.coffer.server.program.Program;
@@ -17,15 +18,26 @@ final class Probe {
     private Probe() {}
 
     static String outputOf(Program program, String input, Run run) {
+        return outputOf(program, input, run, MAX_BYTES);
+    }
+
+    static String outputOf(Program program, String input, Run run, int maxBytes) {
         try (Child child = program.start(run)) {
             child.send(input);
-            return read(child.output(), child::awaitSuccess, run);
+            return read(child.output(), child::awaitSuccess, run, maxBytes);
         }
     }
 
     static String read(InputStream produced, Runnable awaitSuccess, Run run) {
-        try (Output output = new Output(produced, awaitSuccess, run.progress())) {
-            String start = new String(output.readNBytes(MAX_BYTES), UTF_8);
+        return read(produced, awaitSuccess, run, MAX_BYTES);
+    }
+
+    private static String read(InputStream produced, Runnable awaitSuccess, Run run, int maxBytes) {
+        // Its bytes are no part of the backup.
+        Progress apart = new Progress();
+        try (Run.Registration unused = run.onCancel(apart::cancel);
+                Output output = new Output(produced, awaitSuccess, apart)) {
+            String start = new String(output.readNBytes(maxBytes), UTF_8);
             output.drain();
             return start.strip();
         } catch (IOException e) {
