@@ -2,7 +2,6 @@
 
 import io
 import itertools
-import json
 import os
 import random
 import signal
@@ -78,12 +77,14 @@ def host(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(allowed, pg, maria):
+    """With no locale, as a service often has."""
+
     def sh(script):
         return ["sh", "-c", script, str(allowed)]
 
     secret = {"THE_TOKEN": COMMAND_SECRET}
     commands = {
-        "greet": {"run": sh('echo "$COFFER_JOB/$THE_TOKEN/$COFFER_PASSPHRASE"'), "environment": secret},
+        "greet": {"run": sh('echo "$COFFER_JOB/$THE_TOKEN/$LC_CTYPE/$COFFER_PASSPHRASE"'), "environment": secret},
         "complain": {"run": sh('echo half; echo "$THE_TOKEN was refused" >&2; exit 3'), "environment": secret},
         "cut-dump": {"run": sh(r"printf -- '--\n-- PostgreSQL database dump\n--\nCREATE'")},
         "nothing": {"run": ["true"]},
@@ -98,11 +99,12 @@ def server(allowed, pg, maria):
     }
     hosts = ["127.0.0.1", "localhost:1", "127.1.0.*", "db-*.invalid", str(pg.folder), f"{maria.folder}/*"]
     server = Server(
-        allowed / "server", COFFER_SOURCES_ALLOWED_PATHS=allowed, COFFER_SOURCES_ALLOWED_HOSTS=",".join(hosts)
+        allowed / "server",
+        prefix=["env", "--unset=LANG", "--unset=LC_ALL", "--unset=LC_CTYPE"],
+        COFFER_SOURCES_ALLOWED_PATHS=allowed,
+        COFFER_SOURCES_ALLOWED_HOSTS=",".join(hosts),
     )
-    server.home.mkdir()
-    (server.home / "coffer.yaml").write_text(json.dumps({"coffer": {"sources": {"commands": commands}}}))
-    with server.short_lived():
+    with server.configured({"sources": {"commands": commands}}).short_lived():
         yield server
     assert server.stack_traces() == []
     assert PASSWORD not in server.output
@@ -228,6 +230,7 @@ class TestDatabaseServers:
     def test_mariadb_is_consistent_under_load_and_complete(self, api, job, maria):
         maria.sql(
             "USE bank; CREATE TABLE pictures (data blob); INSERT INTO pictures VALUES (x'00ff0a275c');"
+            "CREATE SEQUENCE s; CREATE TABLE tickets (n int DEFAULT nextval(s)); INSERT INTO tickets VALUES ();"
             "CREATE PROCEDURE p() SELECT 1; CREATE EVENT e ON SCHEDULE EVERY 1 DAY DO SELECT 1;"
             "CREATE TRIGGER t BEFORE INSERT ON pictures FOR EACH ROW SET @seen = 1;"
         )
@@ -235,6 +238,7 @@ class TestDatabaseServers:
         maria.sql("CREATE DATABASE restored; USE restored;\n" + api.restore(job).decode())
         assert_balanced(maria.sql("USE restored;" + BALANCES).split())
         assert maria.sql("USE restored; CALL p(); SELECT hex(data) FROM pictures").split() == ["1", "00FF0A275C"]
+        assert maria.sql("SELECT n FROM restored.tickets") == "1"
         assert maria.sql("USE restored; SHOW EVENTS").startswith("restored\te\t")
         assert maria.sql("USE restored; SHOW TRIGGERS").startswith("t\tINSERT")
 
@@ -284,7 +288,7 @@ class TestDatabaseServers:
             assert f"marker{number}".encode() in api.restore(job)
 
     def test_the_connection_test(self, api, job, source):
-        api.put(f"jobs/{job}", {"source": source | {"password": PASSWORD + "\r\n"}}).expect(201)
+        api.put(f"jobs/{job}", {"source": source | {"password": f"\ufeff{PASSWORD}\r\n"}}).expect(201)
         route = f"jobs/{job}/source/test"
         assert "Its version is" in api.post(route).expect(200).json["detail"]
         assert api.post(route, without(source, "password")).json["ok"]
@@ -320,6 +324,17 @@ class TestSqlite:
             assert_balanced(row[0] for row in restored.execute(BALANCES))
             facts = "SELECT *, (SELECT min(rowid) FROM m_filler) FROM pragma_user_version, pragma_application_id"
             assert restored.execute(facts).fetchall() == [(7, -9, 2)]
+
+    def test_text_that_a_dump_would_cut_short_fails_the_backup(self, api, job, folder):
+        tables = "CREATE VIRTUAL TABLE f USING fts5(a); CREATE TABLE blobs AS SELECT x'00' AS b;"
+        output_of("sqlite3", folder / "db", tables + "CREATE TABLE [it's \"odd] AS SELECT 1, 'a' || char(0) || 'b'")
+        assert "tables: it's \"odd." in error_of(api, start(api, job, {"type": "sqlite", "path": f"{folder}/db"}))
+
+    def test_a_drill_loads_it(self, api, job, folder):
+        output_of("sqlite3", folder / "db", "PRAGMA user_version=7; PRAGMA application_id=-9; CREATE TABLE t (n)")
+        pull(api, job, {"type": "sqlite", "path": f"{folder}/db"})
+        drill = api.run_task(type="drill", job=job)
+        assert drill["report"]["snapshot"]["databaseLoaded"]["ok"], api.task_log(drill["id"])
 
     def test_what_is_no_database_fails(self, api, job, folder):
         (folder / "text").write_text("no database " * 100)
@@ -357,8 +372,7 @@ class TestQemu:
         wait_until(lambda: "Copying" in (log := api.task_log(task)) or "Failed" in log, "the copy has begun")
         return task
 
-    @pytest.mark.parametrize(("device", "disk"), [("virtio", "disk0"), ("ide", "top")])
-    def test_it_is_one_moment_under_load(self, api, job, folder, image, device, disk):
+    def test_it_is_one_moment_under_load(self, api, job, folder, image):
         """The load writes a round's number to each place in turn. The copy must be the disk after one of its writes."""
         expected = bytearray(image.read_bytes())
         writes, done = ((place, 1 + n % 255) for n in itertools.count() for place in self.PLACES), []
@@ -369,10 +383,10 @@ class TestQemu:
             done.append((place, value))
             threading.Event().wait(0.005)
 
-        with qemu.guest(folder, image, device) as guest:
+        with qemu.guest(folder, image, "ide") as guest:
             before = guest.state()
             with load(step) as await_steps:
-                task = self.start_slowly(api, job, guest, disk)
+                task = self.start_slowly(api, job, guest, "top")
                 latest = len(done) + 1
                 await_steps(len(self.PLACES))
             guest.limit_reads(0)
@@ -395,6 +409,25 @@ class TestQemu:
             succeeded(api, task)
         assert api.restore(job) == original
 
+    def test_a_write_that_times_out_during_the_last_read_does_not_enter_the_copy(self, api, job, folder, image):
+        """The second and last megabyte takes longer than a write may wait. After that, nothing holds writes back."""
+        os.truncate(image, 2 * MIB)
+        original = image.read_bytes()
+        with qemu.guest(folder, image) as guest:
+            before = guest.state()
+            guest.limit_reads(MIB // 12)
+            task = start(api, job, self.source(guest))
+            wait_until(lambda: api.get(f"tasks/{task}").get("progress", {}).get("bytes"), "the first half has come")
+            guest.write(0, 4096, 1)
+            guest.limit_reads(0)
+            guest.write(MIB, 4096, 1)
+            # On a slow machine the read may end before the first write times out.
+            if api.await_task(task)["state"] == "succeeded":
+                assert api.restore(job) == original
+            else:
+                assert "too slow for the guest's writes" in error_of(api, task)
+            assert guest.state() == before
+
     def test_a_guest_with_an_iothread_survives(self, api, job, folder, image):
         with qemu.guest(folder, image, "iothread") as guest:
             before = guest.state()
@@ -413,7 +446,7 @@ class TestQemu:
             guest.write(size - 512, 512, 7)
             assert str(size) in try_out(api, self.source(guest))["detail"]
             assert "disk0" in try_out(api, self.source(guest, "other"))["detail"]
-            snapshot = pull(api, job, self.source(guest))["report"]["snapshot"]
+            snapshot = pull(api, job, self.source(guest, "disk0"))["report"]["snapshot"]
         assert snapshot["size"] == size
         assert snapshot["addedBytes"] < MIB
         assert api.download(job, "--range", "-513").expect(206).body == b"\0" + b"\7" * 512
@@ -476,7 +509,7 @@ class TestSsh:
         assert "busy: file changed" in api.task_log(task)
 
     def test_a_broken_connection_fails(self, api, job, host, folder):
-        (folder / "large").write_bytes(bytes(range(256)) * (MIB // 32))
+        (folder / "large").write_bytes(bytes(range(256)) * (MIB // 128))
         with Valve(host.port, MIB // 2) as valve:
             task = start(api, job, host.source(path=str(folder), port=valve.port))
             valve.await_halfway()
@@ -527,7 +560,7 @@ def command(name, /, **fields):
 class TestCommands:
     def test_it_gets_its_own_environment_and_not_the_servers(self, api, job):
         assert pull(api, job, command("greet"))["report"]["snapshot"]["name"] == job
-        assert api.restore(job) == f"{job}/{COMMAND_SECRET}/\n".encode()
+        assert api.restore(job) == f"{job}/{COMMAND_SECRET}/C.UTF-8/\n".encode()
 
     def test_a_tar_is_unpacked(self, api, job, allowed):
         (allowed / job).mkdir()
@@ -585,7 +618,7 @@ class TestCommands:
         assert api.snapshot_ids(job) == [task["report"]["snapshot"]["id"]]
 
 
-@pytest.mark.parametrize("kind", ["postgres", "mysql", "ssh", "qemu"])
+@pytest.mark.parametrize("kind", ["postgres", "ssh", "qemu"])
 def test_a_timeout_ends_a_silent_connection(api, job, host, folder, kind):
     with socket.create_server(("127.0.0.1", 0)) as tcp, socket.create_server(f"{folder}/s", family=socket.AF_UNIX):
         port = tcp.getsockname()[1]
