@@ -15,6 +15,7 @@ import dev.coffer.tree.DirectoryWriter;
 import dev.coffer.tree.Entry;
 import dev.coffer.tree.EntryName;
 import dev.coffer.tree.Metadata;
+import dev.coffer.tree.PathPatterns;
 import dev.coffer.tree.Span;
 import dev.coffer.tree.Totals;
 import dev.coffer.tree.Tree;
@@ -36,6 +37,7 @@ public final class Backup implements AutoCloseable {
     private final InstantSource clock;
     private final ChunkWriter writer;
     private final Instant startedAt;
+    private final PathPatterns excluded;
     private long addedEarlier;
 
     public Backup(Repository repository, Snapshot.JobRef job, boolean deltas, InstantSource clock) {
@@ -44,10 +46,16 @@ public final class Backup implements AutoCloseable {
         this.clock = clock;
         this.startedAt = now();
         this.writer = repository.newWriter(job.id(), deltas);
+        this.excluded = new Exclusions(repository.records()).of(job);
     }
 
     public ChunkWriter writer() {
         return writer;
+    }
+
+    /** The erased paths that whoever writes the content must leave out. */
+    public PathPatterns excluded() {
+        return excluded;
     }
 
     public Instant startedAt() {

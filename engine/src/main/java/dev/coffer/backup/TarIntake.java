@@ -47,6 +47,9 @@ public final class TarIntake {
         try (TarReader tar = new TarReader(plain, tree.scratch())) {
             long entries = 0;
             for (TarEntry entry = tar.next(); entry != null; entry = tar.next(), entries++) {
+                if (isLeftOut(entry, tree)) {
+                    continue;
+                }
                 switch (entry) {
                     case TarEntry.WithContent file -> addFile(file, tar, tree);
                     case TarEntry.HardLink link -> tree.addHardLink(link.path(), link.target());
@@ -55,6 +58,15 @@ public final class TarIntake {
             }
             return new Received(undone, entries, tar.hints());
         }
+    }
+
+    /** A tar has a file's content only under its first name, so the later names go with that. */
+    private static boolean isLeftOut(TarEntry entry, TreeAssembler tree) {
+        return switch (entry) {
+            case TarEntry.WithContent file -> tree.leavesOut(file.path(), false);
+            case TarEntry.HardLink link -> tree.leavesOut(link.path(), false) || tree.leavesOut(link.target(), false);
+            case TarEntry.WithoutContent other -> tree.leavesOut(other.path(), other.body() instanceof Body.Directory);
+        };
     }
 
     private static void addFile(TarEntry.WithContent file, TarReader tar, TreeAssembler tree) throws IOException {

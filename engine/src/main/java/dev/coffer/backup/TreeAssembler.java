@@ -13,6 +13,7 @@ import dev.coffer.tree.Body;
 import dev.coffer.tree.ContentWriter;
 import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Metadata;
+import dev.coffer.tree.PathPatterns;
 import dev.coffer.tree.Span;
 import dev.coffer.tree.TreeWriter;
 import java.util.Arrays;
@@ -37,15 +38,33 @@ public final class TreeAssembler implements AutoCloseable {
     private final Scratch scratch;
     private final Duplicates duplicates;
     private final Sorter sorter;
+    private final PathPatterns excluded;
+    private long leftOut;
 
     /** The latest row of each path. Kept from the first hard link on, since most input has none. */
     private @Nullable SpillMap latest;
 
     public TreeAssembler(ChunkWriter writer, Scratch scratch, Duplicates duplicates) {
+        this(writer, scratch, duplicates, PathPatterns.NONE);
+    }
+
+    public TreeAssembler(ChunkWriter writer, Scratch scratch, Duplicates duplicates, PathPatterns excluded) {
+        this.excluded = excluded;
         this.writer = writer;
         this.scratch = scratch;
         this.duplicates = duplicates;
         this.sorter = scratch.newSorter();
+    }
+
+    /** Whether an entry is excluded, which is counted. Ask before its content is stored. */
+    public boolean leavesOut(EntryPath path, boolean directory) {
+        boolean covered = excluded.covers(path, directory);
+        leftOut += covered ? 1 : 0;
+        return covered;
+    }
+
+    public long leftOut() {
+        return leftOut;
     }
 
     /** A directory's body is ignored: it gets the entries under its path. */

@@ -107,8 +107,12 @@ final class Lister implements AutoCloseable {
         listing.folder().list((name, directory) -> {
             report.throwIfCancelled();
             try {
-                if (listing.excludes().excludes(listing.path().child(name), directory)) {
+                EntryPath path = listing.path().child(name);
+                if (listing.excludes().excludes(path, directory)) {
                     report.excluded();
+                } else if (options.erased().matches(path, directory)) {
+                    report.excluded();
+                    report.notice(listing.path(), "An entry of this folder is left out, since an erase excludes it.");
                 } else {
                     listing.add(name, directory);
                 }

@@ -3,6 +3,7 @@ package dev.coffer.scan;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.tree.EntryName;
+import dev.coffer.tree.PathPatterns;
 import java.util.List;
 
 /**
@@ -14,6 +15,7 @@ import java.util.List;
  * @param oneFileSystem whether mount points are kept as empty folders
  * @param ignoreInodes whether a file with a new inode number may still count as unchanged
  * @param readAll whether unchanged files are read too
+ * @param erased what is left out whatever the other rules say
  */
 public record ScanOptions(
         List<String> excludes,
@@ -22,7 +24,8 @@ public record ScanOptions(
         boolean oneFileSystem,
         boolean ignoreInodes,
         boolean readAll,
-        boolean allowEmpty) {
+        boolean allowEmpty,
+        PathPatterns erased) {
     public static final ScanOptions DEFAULT =
             new ScanOptions(List.of(), List.of(), List.of(), false, false, false, false);
     public static final int MAX_EXCLUDES = 1000;
@@ -40,6 +43,25 @@ public record ScanOptions(
         excludes.forEach(Excludes.Rule::parse);
         excludeFiles = checkNames("excludeFiles", excludeFiles);
         excludeIfPresent = checkNames("excludeIfPresent", excludeIfPresent);
+    }
+
+    public ScanOptions(
+            List<String> excludes,
+            List<String> excludeFiles,
+            List<String> excludeIfPresent,
+            boolean oneFileSystem,
+            boolean ignoreInodes,
+            boolean readAll,
+            boolean allowEmpty) {
+        this(
+                excludes,
+                excludeFiles,
+                excludeIfPresent,
+                oneFileSystem,
+                ignoreInodes,
+                readAll,
+                allowEmpty,
+                PathPatterns.NONE);
     }
 
     private static List<String> checkNames(String setting, List<String> names) {

@@ -1,6 +1,7 @@
 package dev.coffer.snapshot;
 
 import dev.coffer.progress.Progress;
+import dev.coffer.tree.PathPatterns;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -45,5 +46,28 @@ public record Origin(
         return Optional.ofNullable(leftOut)
                 .map(notes ->
                         "The snapshot is partial: its backup could not read " + notes.count() + " of the entries.");
+    }
+
+    public Origin withoutNotesOn(PathPatterns erased) {
+        return new Origin(
+                createdBy,
+                labels,
+                evidence,
+                idempotency,
+                sourcePath,
+                leftOut == null ? null : erased.removeFrom(leftOut),
+                notices == null ? null : erased.removeFrom(notices));
+    }
+
+    /** The key stays taken, so that a late retry of the upload cannot bring back what was erased. */
+    Origin withoutFingerprint() {
+        return new Origin(
+                createdBy,
+                labels,
+                evidence,
+                idempotency == null ? null : new Idempotency(idempotency.key(), ""),
+                sourcePath,
+                leftOut,
+                notices);
     }
 }

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.tree.EntryName;
+import dev.coffer.tree.PathPatterns;
+import dev.coffer.tree.Totals;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,42 @@ public record Snapshot(
      */
     public record StreamInfo(
             EntryName name, String sha256, @Nullable String format) {}
+
+    /** The first step of an erase. */
+    public Snapshot withoutNotesOn(PathPatterns erased, Instant now) {
+        return new Snapshot(
+                job,
+                time,
+                root,
+                size,
+                files,
+                addedBytes,
+                durationMillis,
+                origin.withoutNotesOn(erased),
+                stream,
+                trashedAt,
+                checks,
+                hold,
+                now);
+    }
+
+    /** Drops all that told of the old content. A stream has only one file to lose, and becomes an empty folder. */
+    public Snapshot withSmallerTree(ChunkId newRoot, Totals totals) {
+        return new Snapshot(
+                job,
+                time,
+                newRoot,
+                totals.bytes(),
+                totals.files(),
+                addedBytes,
+                durationMillis,
+                origin.withoutFingerprint(),
+                null,
+                trashedAt,
+                Checks.NONE,
+                hold,
+                erasedAt);
+    }
 
     Snapshot withTrashedAt(@Nullable Instant moment) {
         return new Snapshot(
