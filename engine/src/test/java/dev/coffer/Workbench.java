@@ -18,6 +18,7 @@ import dev.coffer.snapshot.Snapshots;
 import dev.coffer.store.Disk;
 import dev.coffer.store.MemoryStore;
 import dev.coffer.store.ObjectKind;
+import dev.coffer.store.Store;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.ContentWriter;
 import dev.coffer.tree.Entry;
@@ -48,6 +49,9 @@ public final class Workbench implements AutoCloseable {
     public boolean readOnly;
     public boolean deltas = true;
     public String passphrase = PASSPHRASE;
+    /** What the repository is opened on, such as a decorator of {@link #store}. */
+    public Store front;
+
     private final RandomGenerator random;
     private Repository repository;
 
@@ -59,6 +63,7 @@ public final class Workbench implements AutoCloseable {
     public Workbench(Path state, MemoryStore store, long seed) {
         this.state = state;
         this.store = store;
+        this.front = store;
         this.random = new Random(seed);
     }
 
@@ -66,7 +71,7 @@ public final class Workbench implements AutoCloseable {
     public Repository repository() {
         if (repository == null) {
             repository = Repository.open(new RepositoryOptions(
-                    store,
+                    front,
                     state,
                     passphrase,
                     readOnly,
