@@ -156,10 +156,7 @@ public final class Repository implements AutoCloseable {
         coordinator.confirmWriter();
         return maintaining.get(() -> {
             try (Reclaim reclaim = new Reclaim(packs, scratch, condemnations, progress)) {
-                catchUp(false).stream().findFirst().ifPresent(damage -> {
-                    throw new DamagedException(
-                            "Nothing is deleted while a record is lost or unreadable. Run a repair. " + damage);
-                });
+                requireAllRecords();
                 T result = steps.apply(reclaim);
                 records.clearAway();
                 if (!damageReported.isEmpty()) {
@@ -169,6 +166,14 @@ public final class Repository implements AutoCloseable {
                 return result;
             }
         });
+    }
+
+    /** Lists the store again, and throws a {@link DamagedException} if a record is lost or unreadable. It waits for a reclaim to end. */
+    public void requireAllRecords() {
+        maintaining.run(() -> catchUp(false).stream().findFirst().ifPresent(damage -> {
+            throw new DamagedException(
+                    "Nothing is deleted while a record is lost or unreadable. Run a repair. " + damage);
+        }));
     }
 
     public Inspector newInspector() {
