@@ -176,8 +176,8 @@ public final class Repository implements AutoCloseable {
         }));
     }
 
-    public Inspector newInspector() {
-        return new Inspector(packs, new RecordIndex(database, keyring));
+    public Inspector newInspector(Progress progress) {
+        return new Inspector(packs, new RecordIndex(database, keyring), scratch, progress);
     }
 
     /** Lists the store again, and tells of each record that is lost, or new and unreadable. It waits for a reclaim to end. */
