@@ -3,8 +3,10 @@ package dev.coffer.index;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.StorageException;
+import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -13,8 +15,12 @@ import org.slf4j.LoggerFactory;
 public final class DamagedBlocks {
     private static final Logger LOG = LoggerFactory.getLogger(DamagedBlocks.class);
 
+    // Marks on a whole pack have positions in its header, where no block lies.
+    private static final int WHOLE_PACK = 0;
+    private static final int NEEDS_REPAIR = 1;
+
     private final Database database;
-    private final Set<BlockAddress> blocks = ConcurrentHashMap.newKeySet();
+    private final NavigableSet<BlockAddress> blocks = new ConcurrentSkipListSet<>();
     private final AtomicLong findings = new AtomicLong();
 
     public DamagedBlocks(Database database) {
@@ -26,11 +32,38 @@ public final class DamagedBlocks {
     }
 
     public boolean contains(BlockAddress block) {
-        return blocks.contains(block);
+        return blocks.contains(block) || containsPack(block.pack());
+    }
+
+    /** Whether all of a pack counts as damaged. A good read of one block does not undo that. */
+    public boolean containsPack(RandomId pack) {
+        return blocks.contains(new BlockAddress(pack, WHOLE_PACK));
+    }
+
+    /** Whether parity hides damage in the pack. Its blocks still count as sound. */
+    public boolean needsRepair(RandomId pack) {
+        return blocks.contains(new BlockAddress(pack, NEEDS_REPAIR));
+    }
+
+    public boolean hasMarks(RandomId pack) {
+        return !marksOf(pack).isEmpty();
+    }
+
+    /** Those with a mark of their own. */
+    public List<BlockAddress> blocksOf(RandomId pack) {
+        return marksOf(pack).stream()
+                .filter(mark -> mark.position() > NEEDS_REPAIR)
+                .toList();
+    }
+
+    /** Those with any mark. */
+    public List<RandomId> packs() {
+        return blocks.stream().map(BlockAddress::pack).distinct().toList();
     }
 
     public int count() {
-        return blocks.size();
+        return (int)
+                blocks.stream().filter(mark -> mark.position() != NEEDS_REPAIR).count();
     }
 
     /** Rises with each new finding, so that what was judged sound before it can be judged again. */
@@ -46,6 +79,25 @@ public final class DamagedBlocks {
         }
     }
 
+    /** The pack is gone, or a new server could not index it. */
+    public void foundPack(RandomId pack, String reason) {
+        found(new BlockAddress(pack, WHOLE_PACK), reason);
+    }
+
+    public void packReadsWell(RandomId pack) {
+        readWell(new BlockAddress(pack, WHOLE_PACK));
+    }
+
+    /** Kept so that every verify looks at the pack until it is mended, and not only one whose sample has it. */
+    public void setNeedsRepair(RandomId pack, boolean needed) {
+        BlockAddress mark = new BlockAddress(pack, NEEDS_REPAIR);
+        if (!needed) {
+            readWell(mark);
+        } else if (blocks.add(mark)) {
+            remember(new Database.Batch().put(Table.DAMAGED_BLOCKS.key(mark.bytes())));
+        }
+    }
+
     /** A block reads again, as when its disk is back. */
     public void readWell(BlockAddress block) {
         if (blocks.remove(block)) {
@@ -53,9 +105,13 @@ public final class DamagedBlocks {
         }
     }
 
-    /** The pack has left the store. */
+    /** The pack has left the store, or is mended. */
     public void forget(RandomId pack) {
-        blocks.stream().filter(block -> block.pack().equals(pack)).forEach(this::readWell);
+        marksOf(pack).forEach(this::readWell);
+    }
+
+    private Set<BlockAddress> marksOf(RandomId pack) {
+        return blocks.subSet(new BlockAddress(pack, WHOLE_PACK), new BlockAddress(pack, Integer.MAX_VALUE));
     }
 
     /** A restore must not fail for want of room for a note. */

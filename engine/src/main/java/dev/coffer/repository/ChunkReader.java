@@ -7,11 +7,13 @@ import dev.coffer.chunk.ChunkKind;
 import dev.coffer.chunk.ChunkRef;
 import dev.coffer.concurrent.Background;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
 import dev.coffer.index.BlockAddress;
 import dev.coffer.index.IndexedChunk;
 import dev.coffer.pack.Block;
 import dev.coffer.pack.BlockCodec;
+import dev.coffer.store.ObjectName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -24,12 +26,16 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * Reads chunks for one piece of work. Each is checked against its id, and read from another copy if the first fails.
  * Callers must not change the arrays. Safe for many threads.
  */
 public final class ChunkReader implements AutoCloseable {
+    private static final int ATTEMPTS = 2;
+    private static final byte[] LOST = new byte[0];
+
     private final Packs packs;
     private final BlockLoader loader;
 
@@ -50,6 +56,30 @@ public final class ChunkReader implements AutoCloseable {
     /** Reads the data chunks that the steps of a plan need, ahead of the caller. */
     public <T> ReadAhead<T> readAhead(Iterator<T> plan, Function<T, Optional<ChunkRef>> need) {
         return new ReadAhead<>(plan, need, ids -> readAll(ChunkKind.DATA, ids, copy -> true), packs.batchesAhead);
+    }
+
+    /** Like {@link #readAhead}, but a chunk that is lost comes with no bytes. */
+    public <T> ReadAhead<T> salvageAhead(Iterator<T> plan, Function<T, Optional<ChunkRef>> need) {
+        return new ReadAhead<>(plan, need, this::readWhatIsLeft, packs.batchesAhead);
+    }
+
+    /**
+     * Empty if the read meets damage, or a fault that stays while the rest of the store answers, as a bad sector does.
+     *
+     * @throws StorageException if the store is out of reach, which says nothing against any data
+     */
+    public <T> Optional<T> unlessLost(Supplier<T> read) {
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            try {
+                return Optional.of(read.get());
+            } catch (DamagedException e) {
+                requireStore();
+                break;
+            } catch (StorageException e) {
+                requireStore();
+            }
+        }
+        return Optional.empty();
     }
 
     @Override
@@ -79,6 +109,46 @@ public final class ChunkReader implements AutoCloseable {
     /** Ends, without failing, when the block is cached or known to be unreadable. */
     CompletableFuture<Boolean> loadAhead(BlockAddress block) {
         return requireNonNull(loader.load(Set.of(block)).get(block)).handle((decoded, failure) -> failure == null);
+    }
+
+    /** Begins to load at most {@link BlockLoader#MAX_BLOCKS_AT_ONCE} blocks, neighbours in one read. */
+    void loadAhead(Set<BlockAddress> blocks) {
+        var unused = loader.load(blocks);
+    }
+
+    /** For a block that will not be needed again, so that it pushes no other reader's out. */
+    void release(BlockAddress block) {
+        packs.cache.remove(loader, block);
+    }
+
+    void requireStore() {
+        try {
+            var unused = packs.store.readChecked(ObjectName.DESCRIPTOR, 0, 1, bytes -> bytes);
+        } catch (NotFoundException e) {
+            throw new StorageException(
+                    packs.store.location() + " holds no repository. Check that its disk is mounted.", e);
+        }
+    }
+
+    private List<byte[]> readWhatIsLeft(List<ChunkId> ids) {
+        return unlessLost(() -> readAll(ChunkKind.DATA, ids, copy -> true)).orElseGet(() -> {
+            // A dying disk is slow to fail, so a block is not asked for again for each of its chunks.
+            Set<BlockAddress> failed = new HashSet<>();
+            return ids.stream().map(id -> readIfLeft(id, failed)).toList();
+        });
+    }
+
+    private byte[] readIfLeft(ChunkId id, Set<BlockAddress> failed) {
+        Optional<byte[]> chunk =
+                unlessLost(() -> readAll(ChunkKind.DATA, List.of(id), copy -> !failed.contains(copy.block()))
+                        .getFirst());
+        if (chunk.isEmpty()) {
+            packs.index.chunk(id).copies().stream()
+                    .map(IndexedChunk.Copy::block)
+                    .filter(block -> packs.cache.find(loader, block).isEmpty())
+                    .forEach(failed::add);
+        }
+        return chunk.orElse(LOST);
     }
 
     private List<byte[]> readAll(ChunkKind kind, List<ChunkId> ids, Predicate<IndexedChunk.Copy> allowed) {

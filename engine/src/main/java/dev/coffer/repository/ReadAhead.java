@@ -26,7 +26,7 @@ public final class ReadAhead<T> implements Iterator<ReadAhead.Step<T>>, AutoClos
     private static final int BATCH_BYTES = 2 * Block.MAX_BYTES;
     private static final int BATCH_STEPS = 512;
 
-    /** A step of the plan, with its chunk; no bytes if it needs none. */
+    /** A step of the plan, with its chunk; no bytes if it needs none, or a salvage finds it lost. */
     public record Step<T>(T planned, ByteString chunk) {}
 
     private final Iterator<T> plan;
@@ -109,7 +109,7 @@ public final class ReadAhead<T> implements Iterator<ReadAhead.Step<T>>, AutoClos
     }
 
     private static ByteString checkLength(ChunkRef wanted, byte[] chunk) {
-        if (chunk.length != wanted.length()) {
+        if (chunk.length > 0 && chunk.length != wanted.length()) {
             throw new DamagedException("Chunk %s has %d bytes, and its file says %d."
                     .formatted(wanted.id(), chunk.length, wanted.length()));
         }

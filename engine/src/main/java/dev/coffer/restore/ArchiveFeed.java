@@ -3,15 +3,16 @@ package dev.coffer.restore;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
-import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.ReadAhead;
 import dev.coffer.scratch.Lookahead;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Located;
 import dev.coffer.tree.Metadata;
 import dev.coffer.tree.Piece;
-import dev.coffer.tree.PieceCursor;
+import dev.coffer.tree.Selection;
 import dev.coffer.tree.Span;
+import dev.coffer.tree.Tree;
+import dev.coffer.tree.TreeWalk;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Iterator;
@@ -34,10 +35,19 @@ final class ArchiveFeed<M> implements AutoCloseable {
 
     private final ReadAhead<Step<M>> steps;
     private final Function<M, Span> contentOf;
-    private long contentLeft;
+    private final Function<M, Located> entryOf;
+    private final LossList losses;
+    private @Nullable M current;
 
-    ArchiveFeed(ChunkReader reader, Iterator<M> members, Function<M, Located> entryOf, Function<M, Span> contentOf) {
+    ArchiveFeed(
+            Reading reading,
+            LossList losses,
+            Iterator<M> members,
+            Function<M, Located> entryOf,
+            Function<M, Span> contentOf) {
         this.contentOf = contentOf;
+        this.entryOf = entryOf;
+        this.losses = losses;
         Lookahead<Step<M>> plan = new Lookahead<>() {
             private Iterator<Piece> pieces = Collections.emptyIterator();
             private int idleSteps;
@@ -55,14 +65,13 @@ final class ArchiveFeed<M> implements AutoCloseable {
                     return null;
                 }
                 M member = members.next();
-                Span content = contentOf.apply(member);
-                pieces = new PieceCursor(reader, content, 0, content.length());
+                pieces = reading.pieces(contentOf.apply(member));
                 idleSteps = metadataBytes(entryOf.apply(member)) / METADATA_BYTES_PER_STEP;
                 return new Step<>(member, null);
             }
         };
         this.steps =
-                reader.readAhead(plan, step -> Optional.ofNullable(step.piece()).map(Piece::chunk));
+                reading.ahead(plan, step -> Optional.ofNullable(step.piece()).map(Piece::chunk));
     }
 
     /** The next member, once the content of the last was taken. Null at the end. */
@@ -71,7 +80,8 @@ final class ArchiveFeed<M> implements AutoCloseable {
         while (steps.hasNext()) {
             M member = steps.next().planned().member();
             if (member != null) {
-                contentLeft = contentOf.apply(member).length();
+                current = member;
+                losses.pass(entryOf.apply(member));
                 return member;
             }
         }
@@ -79,17 +89,29 @@ final class ArchiveFeed<M> implements AutoCloseable {
     }
 
     void takeContent(PieceSink sink) throws IOException {
-        while (contentLeft > 0) {
+        M member = requireNonNull(current);
+        LostRanges lost = new LostRanges(range -> losses.addRange(entryOf.apply(member), range));
+        for (long left = contentOf.apply(member).length(); left > 0; ) {
             ReadAhead.Step<Step<M>> step = steps.next();
             Piece piece = requireNonNull(step.planned().piece());
-            contentLeft -= piece.length();
+            left -= piece.length();
+            lost.add(piece, step.chunk());
             sink.accept(piece, step.chunk());
         }
+        lost.finish();
     }
 
     @Override
     public void close() {
         steps.close();
+    }
+
+    /** The top directory first, then the selection and the directories that lead to it. */
+    static Lookahead<Located> walk(Reading reading, Tree tree, Selection selection, LossList losses) {
+        return new TreeWalk(
+                tree,
+                reading.reachable(tree, selection, losses::addWhole),
+                folder -> reading.entries(folder, losses::addEntries));
     }
 
     static Span contentOf(Located located) {

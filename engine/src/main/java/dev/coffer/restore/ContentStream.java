@@ -1,5 +1,6 @@
 package dev.coffer.restore;
 
+import com.google.protobuf.ByteString;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.ReadAhead;
 import dev.coffer.scratch.Lookahead;
@@ -8,17 +9,16 @@ import dev.coffer.tree.PieceCursor;
 import dev.coffer.tree.Span;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.io.input.NullInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads spans one after the other, as one stream. For one thread. */
 public final class ContentStream extends InputStream {
     private final ReadAhead<Piece> pieces;
+    private Iterator<ByteString> ofPiece = Collections.emptyIterator();
     private InputStream current = InputStream.nullInputStream();
 
     public ContentStream(ChunkReader reader, List<Span> spans) {
@@ -41,12 +41,14 @@ public final class ContentStream extends InputStream {
     @Override
     public int read(byte[] bytes, int offset, int length) throws IOException {
         int count = current.read(bytes, offset, length);
-        while (count < 0 && pieces.hasNext()) {
-            ReadAhead.Step<Piece> step = pieces.next();
-            current = step.planned().chunk() == null
-                    ? new ZeroStream(step.planned().length())
-                    : step.chunk().newInput();
-            count = current.read(bytes, offset, length);
+        while (count < 0 && (ofPiece.hasNext() || pieces.hasNext())) {
+            if (ofPiece.hasNext()) {
+                current = ofPiece.next().newInput();
+                count = current.read(bytes, offset, length);
+            } else {
+                ReadAhead.Step<Piece> step = pieces.next();
+                ofPiece = PieceBytes.of(step.planned(), step.chunk());
+            }
         }
         return count;
     }
@@ -60,16 +62,5 @@ public final class ContentStream extends InputStream {
     @Override
     public void close() {
         pieces.close();
-    }
-
-    private static final class ZeroStream extends NullInputStream {
-        ZeroStream(long length) {
-            super(length);
-        }
-
-        @Override
-        protected void processBytes(byte[] bytes, int offset, int length) {
-            Arrays.fill(bytes, offset, offset + length, (byte) 0);
-        }
     }
 }

@@ -2,10 +2,8 @@ package dev.coffer.restore;
 
 import dev.coffer.archive.Region;
 import dev.coffer.archive.TarHeader;
-import dev.coffer.repository.ChunkReader;
 import dev.coffer.scratch.Lookahead;
 import dev.coffer.tree.Piece;
-import dev.coffer.tree.PieceCursor;
 import dev.coffer.tree.Span;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
@@ -21,13 +19,13 @@ final class DataRegions extends Lookahead<Region> {
     private long regionStart;
     private boolean ended;
 
-    DataRegions(ChunkReader reader, Span content) {
+    DataRegions(Reading reading, Span content) {
         this.size = content.length();
-        this.pieces = new PieceCursor(reader, content, 0, size);
+        this.pieces = reading.pieces(content);
     }
 
-    static boolean hasHoles(ChunkReader reader, Span content) {
-        return new DataRegions(reader, content).next().length() < content.length();
+    static boolean hasHoles(Reading reading, Span content) {
+        return new DataRegions(reading, content).next().length() < content.length();
     }
 
     /** The part of a piece that the tar leaves out. GNU tar reads each region from whole blocks. */

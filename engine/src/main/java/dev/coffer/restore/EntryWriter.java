@@ -9,8 +9,12 @@ import dev.coffer.files.OpenFile;
 import dev.coffer.files.Status;
 import dev.coffer.repository.ReadAhead;
 import dev.coffer.tree.Body;
+import dev.coffer.tree.Entry;
 import dev.coffer.tree.EntryName;
 import dev.coffer.tree.Located;
+import dev.coffer.tree.Metadata;
+import dev.coffer.tree.Piece;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.concurrent.ThreadLocalRandom;
@@ -34,17 +38,18 @@ final class EntryWriter {
         this.report = report;
     }
 
-    /** Takes a file's parts, and no more. Reports the outcome, and says whether the entry is there now. */
+    /** Takes a file's parts, and no more. Reports the outcome, and says whether the entry is there now, and whole. */
     boolean write(TargetFolder target, RestoreStep.Put put, Iterator<ReadAhead.Step<RestoreStep>> parts) {
+        LostRanges lost = new LostRanges(range -> report.lostRange(put.located().path(), range));
         try {
             place(target.folder, put, temporary -> {
                 if (put.located().entry().body() instanceof Body.RegularFile file) {
-                    makeFile(target, temporary, put, file.content().length(), parts);
+                    makeFile(target, temporary, put, file.content().length(), parts, lost);
                 } else {
                     makeSpecial(target, temporary, put.located());
                 }
             });
-            return true;
+            return lost.finish() == 0;
         } catch (FileException e) {
             report.failed(put.located().path(), "Not restored", e);
         } catch (DamagedException e) {
@@ -84,32 +89,48 @@ final class EntryWriter {
             EntryName name,
             RestoreStep.Put put,
             long length,
-            Iterator<ReadAhead.Step<RestoreStep>> parts)
+            Iterator<ReadAhead.Step<RestoreStep>> parts,
+            LostRanges lost)
             throws FileException {
         try (OpenFile file = target.folder.createFile(name)) {
             long writtenTo = 0;
             for (long position = 0; position < length; ) {
                 report.throwIfCancelled();
                 ReadAhead.Step<RestoreStep> step = parts.next();
-                if (step.planned() instanceof RestoreStep.Lost lost) {
-                    throw new DamagedException(lost.reason());
+                if (step.planned() instanceof RestoreStep.Lost unreadable) {
+                    throw new DamagedException(unreadable.reason());
                 }
+                Piece piece = ((RestoreStep.Part) step.planned()).piece();
+                if (PieceBytes.isLost(piece, step.chunk()) && put.occupant() == RestoreStep.Occupant.OTHER) {
+                    throw new DamagedException(
+                            "Some of it is lost, so the file that is there stays. Salvage it to an empty folder.");
+                }
+                lost.add(piece, step.chunk());
                 if (!step.chunk().isEmpty()) {
                     file.write(position, step.chunk());
                     writtenTo = position + step.chunk().size();
                 }
-                position += ((RestoreStep.Part) step.planned()).piece().length();
+                position += piece.length();
             }
             if (writtenTo < length) {
                 file.setLength(length);
             }
-            attributes.apply(file, put.located(), target.handsDownAcls);
+            attributes.apply(file, lost.finish() == 0 ? put.located() : backdated(put.located()), target.handsDownAcls);
             // Else a power cut could keep the rename and lose the data, and so lose both versions.
             if (put.occupant() == RestoreStep.Occupant.OTHER) {
                 file.sync();
             }
             file.finish();
         }
+    }
+
+    /** With its own size and time, a file with gaps would pass for whole, and no later restore would replace it. */
+    private static Located backdated(Located file) {
+        Entry entry = file.entry();
+        Metadata own = entry.metadata();
+        Metadata old =
+                new Metadata(own.mode(), own.user(), own.group(), Instant.EPOCH, own.xattrs(), own.hardLinkGroup());
+        return new Located(file.path(), new Entry(entry.name(), old, entry.body()));
     }
 
     private void makeSpecial(TargetFolder target, EntryName name, Located located) throws FileException {

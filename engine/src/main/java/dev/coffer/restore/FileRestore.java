@@ -1,6 +1,5 @@
 package dev.coffer.restore;
 
-import com.google.protobuf.ByteString;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.ReadAhead;
 import dev.coffer.tree.Piece;
@@ -12,7 +11,6 @@ import java.util.Optional;
 
 /** Writes a range of one file to a stream. */
 public final class FileRestore {
-    private static final byte[] ZEROS = new byte[64 << 10];
 
     private FileRestore() {}
 
@@ -22,19 +20,8 @@ public final class FileRestore {
         try (ReadAhead<Piece> pieces = reader.readAhead(plan, piece -> Optional.ofNullable(piece.chunk()))) {
             while (pieces.hasNext()) {
                 ReadAhead.Step<Piece> step = pieces.next();
-                write(step.planned(), step.chunk(), out);
+                PieceBytes.write(step.planned(), step.chunk(), out);
             }
-        }
-    }
-
-    static void write(Piece piece, ByteString chunk, OutputStream out) throws IOException {
-        if (piece.chunk() != null) {
-            chunk.substring(piece.offset(), piece.offset() + (int) piece.length())
-                    .writeTo(out);
-            return;
-        }
-        for (long left = piece.length(); left > 0; left -= ZEROS.length) {
-            out.write(ZEROS, 0, (int) Math.min(left, ZEROS.length));
         }
     }
 }

@@ -18,15 +18,15 @@ import dev.coffer.tree.Tree;
 
 /** Restores a snapshot, or some of it, to a local folder. */
 public final class FolderRestore {
-    private final ChunkReader reader;
+    private final Reading reading;
     private final Scratch scratch;
     private final Fence fence;
     private final RestoreReport report;
     private final Attributes attributes;
     private final EntryWriter writer;
 
-    private FolderRestore(ChunkReader reader, Scratch scratch, Fence fence, Progress progress) {
-        this.reader = reader;
+    private FolderRestore(Reading reading, Scratch scratch, Fence fence, Progress progress) {
+        this.reading = reading;
         this.scratch = scratch;
         this.fence = fence;
         this.report = new RestoreReport(progress);
@@ -53,9 +53,29 @@ public final class FolderRestore {
             Overwrite overwrite,
             boolean dryRun,
             Progress progress) {
+        run(reader, tree, selection, scratch, allowed, target, overwrite, dryRun, false, progress);
+    }
+
+    /**
+     * With {@code salvage}, a file of which parts are lost is written with zeros for them, unless it would replace one.
+     * Each lost range is a problem.
+     */
+    public static void run(
+            ChunkReader reader,
+            Tree tree,
+            Selection selection,
+            Scratch scratch,
+            AllowedPaths allowed,
+            String target,
+            Overwrite overwrite,
+            boolean dryRun,
+            boolean salvage,
+            Progress progress) {
+        Reading reading = new Reading(reader, salvage);
         FileThreads.lead("coffer-restore", () -> {
-            new FolderRestore(reader, scratch, allowed.fence(), progress)
-                    .restore(new SelectedEntries(reader, tree, selection), allowed, target, overwrite, dryRun);
+            FolderRestore restore = new FolderRestore(reading, scratch, allowed.fence(), progress);
+            restore.restore(
+                    new SelectedEntries(reading, tree, selection, restore.report), allowed, target, overwrite, dryRun);
             return true;
         });
     }
@@ -86,8 +106,8 @@ public final class FolderRestore {
     }
 
     private void fill(TargetFolder top, RestorePlan plan) {
-        try (StepsWithData steps = new StepsWithData(reader, plan);
-                LinkGroups links = new LinkGroups(top.folder, reader, writer, scratch, report);
+        try (StepsWithData steps = new StepsWithData(reading, plan);
+                LinkGroups links = new LinkGroups(top.folder, reading, writer, scratch, report);
                 SmallFiles small = new SmallFiles(writer)) {
             fill(top, steps, links, small);
             small.finish();

@@ -4,7 +4,6 @@ import com.google.protobuf.ByteString;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.files.FileException;
 import dev.coffer.files.Folder;
-import dev.coffer.repository.ChunkReader;
 import dev.coffer.scratch.Scratch;
 import dev.coffer.scratch.SpillMap;
 import dev.coffer.tree.EntryName;
@@ -16,14 +15,14 @@ import java.util.Optional;
 /** Restores the entries of hard-link groups: the first as itself, the others as links to it. For one thread. */
 final class LinkGroups implements AutoCloseable {
     private final Folder top;
-    private final ChunkReader reader;
+    private final Reading reading;
     private final EntryWriter writer;
     private final RestoreReport report;
     private final SpillMap firstPaths;
 
-    LinkGroups(Folder top, ChunkReader reader, EntryWriter writer, Scratch scratch, RestoreReport report) {
+    LinkGroups(Folder top, Reading reading, EntryWriter writer, Scratch scratch, RestoreReport report) {
         this.top = top;
-        this.reader = reader;
+        this.reading = reading;
         this.writer = writer;
         this.report = report;
         this.firstPaths = scratch.newMap();
@@ -51,7 +50,7 @@ final class LinkGroups implements AutoCloseable {
         }
         RestoreStep.Put copy = new RestoreStep.Put(located, put.occupant(), false);
         try (StepsWithData steps =
-                new StepsWithData(reader, List.<RestoreStep>of(copy).iterator())) {
+                new StepsWithData(reading, List.<RestoreStep>of(copy).iterator())) {
             if (writer.write(target, (RestoreStep.Put) steps.next().planned(), steps)) {
                 add(located);
             }

@@ -4,10 +4,12 @@ import dev.coffer.encoding.Spelling;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.files.FileException;
 import dev.coffer.progress.Progress;
+import dev.coffer.tree.EntryName;
 import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Totals;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** The counters and notes of a restore to a folder. Safe for many threads. */
 final class RestoreReport {
@@ -54,6 +56,18 @@ final class RestoreReport {
                     path,
                     "The server may not give this to its owner, and perhaps more. Such files belong to the server's user, and lose setuid and setgid.");
         }
+    }
+
+    void lostWhole(EntryPath path) {
+        problem(path, "Lost: everything.");
+    }
+
+    void lostEntries(EntryPath folder, @Nullable EntryName first, @Nullable EntryName end) {
+        problem(folder, "Lost: its " + LossList.describeEntries(first, end) + ".");
+    }
+
+    void lostRange(EntryPath file, String range) {
+        problem(file, "Lost, and written as zeros: bytes " + range + ".");
     }
 
     void problem(EntryPath path, String message) {

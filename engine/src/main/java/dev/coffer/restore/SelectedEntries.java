@@ -1,10 +1,7 @@
 package dev.coffer.restore;
 
-import dev.coffer.repository.ChunkReader;
 import dev.coffer.scratch.Lookahead;
-import dev.coffer.tree.Body;
 import dev.coffer.tree.Entry;
-import dev.coffer.tree.EntryCursor;
 import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Located;
 import dev.coffer.tree.Selection;
@@ -17,16 +14,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A selection, folder by folder, so that a restore can pass over one that is skipped or damaged. */
 final class SelectedEntries {
-    private final ChunkReader reader;
+    private final Reading reading;
+    private final RestoreReport report;
     private final Tree tree;
     private final Selection selection;
 
     /** A selected path that does not exist is a {@link NotFoundException}. */
-    SelectedEntries(ChunkReader reader, Tree tree, Selection selection) {
-        this.reader = reader;
+    SelectedEntries(Reading reading, Tree tree, Selection selection, RestoreReport report) {
+        this.reading = reading;
+        this.report = report;
         this.tree = tree;
-        this.selection = selection;
-        selection.paths().forEach(tree::get);
+        this.selection = reading.reachable(tree, selection, report::lostWhole);
+        this.selection.paths().forEach(tree::get);
     }
 
     Located top() {
@@ -41,7 +40,7 @@ final class SelectedEntries {
     /** Reads nothing before the first entry is asked for. */
     Iterator<Entry> entriesOf(Located folder) {
         Supplier<Iterator<Entry>> start = isSelected(folder.path())
-                ? () -> new EntryCursor(reader, (Body.Directory) folder.entry().body(), null)
+                ? () -> reading.entries(folder, report::lostEntries)
                 : () -> pathsUnder(folder.path()).stream()
                         .map(path -> path.prefix(folder.path().names().size() + 1))
                         .distinct()

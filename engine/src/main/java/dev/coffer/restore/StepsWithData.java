@@ -3,11 +3,9 @@ package dev.coffer.restore;
 import com.google.protobuf.ByteString;
 import dev.coffer.chunk.ChunkRef;
 import dev.coffer.error.DamagedException;
-import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.ReadAhead;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Piece;
-import dev.coffer.tree.PieceCursor;
 import dev.coffer.tree.Span;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -18,17 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A plan's steps with the parts of its files, which are read ahead from one file into the next. For one thread. */
 final class StepsWithData implements Iterator<ReadAhead.Step<RestoreStep>>, AutoCloseable {
-    private final ChunkReader reader;
+    private final Reading reading;
     private final Iterator<RestoreStep> plan;
     /** Given to the read-ahead, and not yet back. */
     private final Deque<RestoreStep> underway = new ArrayDeque<>();
 
-    private @Nullable PieceCursor pieces;
+    private @Nullable Iterator<Piece> pieces;
     private long bytesLeft;
     private @Nullable ReadAhead<RestoreStep> ahead;
 
-    StepsWithData(ChunkReader reader, Iterator<RestoreStep> plan) {
-        this.reader = reader;
+    StepsWithData(Reading reading, Iterator<RestoreStep> plan) {
+        this.reading = reading;
         this.plan = plan;
     }
 
@@ -41,7 +39,7 @@ final class StepsWithData implements Iterator<ReadAhead.Step<RestoreStep>>, Auto
     @Override
     public ReadAhead.Step<RestoreStep> next() {
         if (ahead == null && underway.isEmpty()) {
-            ahead = reader.readAhead(new Feed(), StepsWithData::need);
+            ahead = reading.ahead(new Feed(), StepsWithData::need);
         }
         if (ahead != null) {
             try {
@@ -67,7 +65,7 @@ final class StepsWithData implements Iterator<ReadAhead.Step<RestoreStep>>, Auto
         if (need(step).isEmpty()) {
             return new ReadAhead.Step<>(step, ByteString.EMPTY);
         }
-        try (ReadAhead<RestoreStep> one = reader.readAhead(List.of(step).iterator(), StepsWithData::need)) {
+        try (ReadAhead<RestoreStep> one = reading.ahead(List.of(step).iterator(), StepsWithData::need)) {
             return one.next();
         } catch (DamagedException e) {
             return new ReadAhead.Step<>(new RestoreStep.Lost(e.getMessage()), ByteString.EMPTY);
@@ -102,13 +100,13 @@ final class StepsWithData implements Iterator<ReadAhead.Step<RestoreStep>>, Auto
                     && !put.laterLink()
                     && put.located().entry().body() instanceof Body.RegularFile(Span content)
                     && content.length() > 0) {
-                pieces = new PieceCursor(reader, content, 0, content.length());
+                pieces = reading.pieces(content);
                 bytesLeft = content.length();
             }
             return step;
         }
 
-        private RestoreStep nextPart(PieceCursor cursor) {
+        private RestoreStep nextPart(Iterator<Piece> cursor) {
             try {
                 Piece piece = cursor.next();
                 bytesLeft -= piece.length();

@@ -8,7 +8,6 @@ import dev.coffer.tree.Body;
 import dev.coffer.tree.Located;
 import dev.coffer.tree.Selection;
 import dev.coffer.tree.Span;
-import dev.coffer.tree.Tree;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +29,8 @@ final class TarMembers extends Lookahead<TarMembers.Member> implements AutoClose
     private final SpillMap firstPaths;
     private final LeftOut leftOut = new LeftOut();
 
-    TarMembers(Tree tree, Selection selection, Scratch scratch) {
-        walk = tree.walk(selection);
+    TarMembers(Lookahead<Located> walk, Selection selection, Scratch scratch) {
+        this.walk = walk;
         // Unpacking "./" gives its owner and mode to the user's current folder.
         if (!selection.equals(Selection.ALL)) {
             walk.next();

@@ -1,9 +1,9 @@
 package dev.coffer.restore;
 
+import com.google.protobuf.ByteString;
 import dev.coffer.archive.ZipDeflater;
 import dev.coffer.archive.ZipWriter;
 import dev.coffer.repository.ChunkReader;
-import dev.coffer.scratch.Lookahead;
 import dev.coffer.scratch.Scratch;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.EntryPath;
@@ -28,12 +28,27 @@ public final class ZipRestore {
     /** Flushes {@code out} and leaves it open. After a failure, what was written has no directory. */
     public static void write(ChunkReader reader, Tree tree, Selection selection, Scratch scratch, OutputStream out)
             throws IOException {
+        write(new Reading(reader, false), tree, selection, scratch, out);
+    }
+
+    /** Like {@link #write}, but with zeros for lost bytes, without lost entries, and with a last file that lists both. */
+    public static void salvage(ChunkReader reader, Tree tree, Selection selection, Scratch scratch, OutputStream out)
+            throws IOException {
+        write(new Reading(reader, true), tree, selection, scratch, out);
+    }
+
+    private static void write(Reading reading, Tree tree, Selection selection, Scratch scratch, OutputStream out)
+            throws IOException {
         LeftOut leftOut = new LeftOut();
-        Lookahead<Located> walk = tree.walk(selection);
-        walk.next(); // A zip has no entry for its top folder.
-        try (ZipWriter zip = new ZipWriter(out, scratch);
-                ArchiveFeed<Located> feed =
-                        new ArchiveFeed<>(reader, walk, Function.identity(), ArchiveFeed::contentOf)) {
+        try (LossList losses = new LossList(scratch);
+                ZipWriter zip = new ZipWriter(out, scratch);
+                ArchiveFeed<Located> feed = new ArchiveFeed<>(
+                        reading,
+                        losses,
+                        ArchiveFeed.walk(reading, tree, selection, losses),
+                        Function.identity(),
+                        ArchiveFeed::contentOf)) {
+            var unused = feed.next(); // A zip has no entry for its top folder.
             for (Located located = feed.next(); located != null; located = feed.next()) {
                 EntryPath path = located.path();
                 Metadata metadata = located.entry().metadata();
@@ -44,6 +59,13 @@ public final class ZipRestore {
                         zip.addFile(path, metadata, file.content().length(), deflater -> copy(feed, deflater));
                     default -> leftOut.add(located);
                 }
+            }
+            if (reading.salvage()) {
+                zip.addFile(losses.path(), LossList.metadata(tree), losses.size(), deflater -> {
+                    for (byte[] line : losses.lines()) {
+                        deflater.write(ByteString.copyFrom(line));
+                    }
+                });
             }
             zip.finish(leftOut.tell());
         }
@@ -61,7 +83,7 @@ public final class ZipRestore {
 
     private static void copy(ArchiveFeed<Located> feed, ZipDeflater deflater) throws IOException {
         feed.takeContent((piece, chunk) -> {
-            if (piece.chunk() == null) {
+            if (chunk.isEmpty()) {
                 deflater.writeZeros(piece.length());
             } else {
                 deflater.write(chunk);

@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,16 +14,25 @@ import org.jspecify.annotations.Nullable;
  * Goes through a selection in the order of its paths: each directory, then all that is in it. The top directory and the
  * others that lead to a selected path come too, once each.
  */
-final class TreeWalk extends Lookahead<Located> {
-    private record Level(EntryPath path, EntryCursor entries) {}
+public final class TreeWalk extends Lookahead<Located> {
+    private record Level(EntryPath path, Iterator<Entry> entries) {}
 
-    private final ChunkReader reader;
+    private final Function<Located, Iterator<Entry>> entriesOf;
     private final Set<EntryPath> selected;
     private final Iterator<Located> starts;
     private final Deque<Level> levels = new ArrayDeque<>();
 
     TreeWalk(ChunkReader reader, Tree tree, Selection selection) {
-        this.reader = reader;
+        this(
+                tree,
+                selection,
+                folder ->
+                        new EntryCursor(reader, (Body.Directory) folder.entry().body(), null));
+    }
+
+    /** For a caller with its own way to read a directory. */
+    public TreeWalk(Tree tree, Selection selection, Function<Located, Iterator<Entry>> entriesOf) {
+        this.entriesOf = entriesOf;
         this.selected = Set.copyOf(selection.paths());
         this.starts = selection.paths().stream()
                 .flatMap(path -> IntStream.rangeClosed(0, path.names().size()).mapToObj(path::prefix))
@@ -49,8 +59,8 @@ final class TreeWalk extends Lookahead<Located> {
     }
 
     private Located enter(Located located) {
-        if (located.entry().body() instanceof Body.Directory directory) {
-            levels.push(new Level(located.path(), new EntryCursor(reader, directory, null)));
+        if (located.entry().body() instanceof Body.Directory) {
+            levels.push(new Level(located.path(), entriesOf.apply(located)));
         }
         return located;
     }

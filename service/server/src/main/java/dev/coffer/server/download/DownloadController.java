@@ -1,5 +1,7 @@
 package dev.coffer.server.download;
 
+import dev.coffer.error.DamagedException;
+
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.ChunkReader;
@@ -48,12 +50,16 @@ class DownloadController {
             @AuthenticationPrincipal Caller caller,
             @PathVariable String job,
             @PathVariable String id,
-            @Accepts({"path", "format", "at", "label"}) Query query,
+            @Accepts({"path", "format", "at", "label", "salvage"}) Query query,
             ServerWebExchange exchange) {
         Stored<Snapshot> snapshot = finder.toRead(caller, Scope.READ, job, id, SnapshotFilter.of(query));
         Selection selection = new Selection(
                 query.allSpelled("path").stream().map(EntryPath::parse).toList());
         Optional<Archive> archive = query.oneOf("format", Archive.values());
+        boolean salvage = query.flag("salvage");
+        if (salvage && archive.isEmpty()) {
+            throw new InvalidInputException("salvage needs format=tar or format=zip, which have room for a list of what is lost.");
+        }
         exchange.getResponse().getHeaders().set("Coffer-Snapshot", snapshot.id().toString());
         Remark.add(exchange, job, "Snapshot " + snapshot.id());
         admission.enter();
@@ -64,14 +70,15 @@ class DownloadController {
                             .prepare(
                                     reader,
                                     snapshot.value(),
-                                    selection,
-                                    repository.scratch(),
+                                    selection, salvage, repository.scratch(),
                                     exchange.getResponse().getHeaders()))
                     : FileDownload.of(onlyFile(tree, selection), snapshot.value().stream())
                             .prepare(reader, exchange);
             if (body.isPresent() && !exchange.getRequest().getMethod().equals(HttpMethod.HEAD)) {
                 ResponseStream.send(exchange.getResponse(), metrics::sent, body.get());
             }
+        } catch (DamagedException e) {
+            throw salvage ? e : new DamagedException(e.getMessage() + " For what is left, add format=tar&salvage=true.", e);
         } finally {
             admission.leave();
         }

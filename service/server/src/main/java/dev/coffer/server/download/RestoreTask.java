@@ -1,5 +1,7 @@
 package dev.coffer.server.download;
 
+import dev.coffer.tree.Totals;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.protobuf.ByteString;
@@ -48,7 +50,7 @@ final class RestoreTask implements TaskKind {
 
     @Override
     public Set<String> fields() {
-        return Set.of("job", "snapshot", "paths", "target", "overwrite", "dryRun");
+        return Set.of("job", "snapshot", "paths", "target", "overwrite", "dryRun", "salvage");
     }
 
     @Override
@@ -68,7 +70,8 @@ final class RestoreTask implements TaskKind {
                 .toList());
         Overwrite overwrite = Overwrite.valueOf(requireNonNullElse(json.getOverwrite(), NewTaskJson.OverwriteEnum.NEVER)
                 .name());
-        return run -> {
+        boolean salvage = Boolean.TRUE.equals(json.getSalvage());
+return run -> {
             Progress progress = run.progress();
             run.report(snapshot);
             run.log("Restoring snapshot %s to %s.".formatted(snapshot.id(), target));
@@ -78,7 +81,8 @@ final class RestoreTask implements TaskKind {
                         .origin()
                         .partialWarning()
                         .ifPresent(warning -> progress.notice(ByteString.EMPTY, warning));
-                progress.count("totalBytes", tree.totals(selection).bytes());
+                Totals totals = salvage ? Archive.totalsOfWhatIsLeft(reader, tree, selection) : tree.totals(selection);
+progress.count("totalBytes", totals.bytes());
                 FolderRestore.run(
                         reader,
                         tree,
@@ -87,13 +91,12 @@ final class RestoreTask implements TaskKind {
                         folders.targets(),
                         target,
                         overwrite,
-                        Boolean.TRUE.equals(json.getDryRun()),
-                        progress);
+                        Boolean.TRUE.equals(json.getDryRun()), salvage, progress);
             }
             long problems = progress.problems().count();
             if (problems > 0) {
                 throw new WorkFailure(
-                        "Not all could be restored: the report lists " + problems + " problems. The rest is there.");
+                        "Not all could be restored: the report lists " + problems + " problems. The rest is there." + (salvage || repository.knownDamage() == 0 ? "" : " With salvage, it writes what is left of damaged files."));
             }
         };
     }
