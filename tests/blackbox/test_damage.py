@@ -1,4 +1,4 @@
-"""A damaged store gives failed downloads, never wrong bytes, and the next backup heals it."""
+"""Without parity, a damaged store gives failed downloads, never wrong bytes, and the next backup heals it."""
 
 import shutil
 
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Stands in for the shared server, whose store other tests rely on."""
-    with Server(tmp_path_factory.mktemp("damage")).short_lived() as server:
+    with Server(tmp_path_factory.mktemp("damage"), COFFER_STORE_PARITY="false").short_lived() as server:
         yield server
 
 
@@ -103,7 +103,7 @@ def test_repeating_an_upload_with_its_key_heals_the_snapshot(server, api, job):
 
 
 def test_a_job_whose_record_is_lost_keeps_its_snapshots(new_server, job):
-    server = new_server().start()
+    server = new_server(COFFER_STORE_PARITY="false").start()
     api = Api(server.url)
     first = api.backup(job, b"first")
     api.backup("other", b"other")

@@ -118,6 +118,7 @@ def server(tmp_path_factory, postgres, mariadb):
         COFFER_DRILLS_MARIADB_SOCKET=mariadb.folder / "socket",
         COFFER_DRILLS_MARIADB_PASSWORD_FILE=folder / "password",
         COFFER_DRILLS_SQLITE_MAX_MEMORY="16MiB",
+        COFFER_STORE_PARITY="false",
     ).short_lived() as server:
         yield server
     assert server.stack_traces() == []

@@ -73,7 +73,7 @@ def test_a_download_that_fails_is_cut_and_is_in_the_audit_log(server, api, job):
     pack.chmod(0o600)
     with pack.open("r+b") as file:
         file.seek(-4 * MB, 2)
-        file.write(bytes(100))
+        file.write(bytes(2 * MB))  # more than parity makes up for
 
     # A tar has no length, so only the missing end tells.
     reply = api.download(job, format="tar")

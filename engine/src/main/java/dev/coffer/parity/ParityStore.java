@@ -155,7 +155,7 @@ public final class ParityStore implements Store {
     private OptionalLong sizeOfLost(ObjectName name) {
         OptionalLong size = spares.sizeOfLost(name);
         // It may have been put since it was looked for.
-        if (size.isPresent() && store.size(name).isEmpty() && spares.exists(name)) {
+        if (size.orElse(0) > 0 && store.size(name).isEmpty() && spares.exists(name)) {
             ailing.note(name, "is lost, and its spare stands in for it.");
         }
         return size;

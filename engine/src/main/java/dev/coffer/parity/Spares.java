@@ -43,7 +43,7 @@ record Spares(Store store) {
 
     /**
      * The size of an object that is lost, if a spare stands in for it. Parity cannot. A damaged copy of a record does,
-     * since a record that is not listed would count as one that never was.
+     * since a record that is not listed would count as one that never was, and so does a spare that cannot be read.
      */
     OptionalLong sizeOfLost(ObjectName name) {
         try {
@@ -52,6 +52,8 @@ record Spares(Store store) {
                     .findAny();
         } catch (DamagedException e) {
             return name.kind() == ObjectKind.PACK ? OptionalLong.empty() : OptionalLong.of(0);
+        } catch (StorageException e) {
+            return exists(name) ? OptionalLong.of(0) : OptionalLong.empty();
         }
     }
 

@@ -74,14 +74,20 @@ public final class RecordCache {
     }
 
     /** Puts back each record that is lost or unreadable in the store, from this server's copy, and tells its name. */
-    public void writeBack(Consumer<ObjectName> mended) {
+    public void writeBack(Coordinator coordinator, Consumer<ObjectName> mended) {
         KINDS.forEach(kind -> index.forEachNewest(kind, object -> {
             RandomId id = Version.open(object, keyring).id();
             if (!isIntact(object) && isNewest(object.name(), id)) {
+                coordinator.confirmWriter();
                 object.writeTo(store, false);
                 mended.accept(object.name());
             }
         }));
+    }
+
+    /** Whether this server has read or written the object, as the newest version of a record or as an older one. */
+    public boolean knows(ObjectName name) {
+        return index.knows(name);
     }
 
     long nextSequence() {
@@ -212,7 +218,7 @@ public final class RecordCache {
             return object.bytes()
                     .equals(ByteString.copyFrom(
                             store.read(object.name(), 0, object.bytes().size() + 1)));
-        } catch (NotFoundException | StorageException e) {
+        } catch (DamagedException | NotFoundException | StorageException e) {
             return false;
         }
     }

@@ -24,6 +24,9 @@ public final class MemoryStore implements Store {
 
     public final Map<ObjectName, byte[]> objects = new ConcurrentHashMap<>();
     public final Set<ObjectName> unreadable = ConcurrentHashMap.newKeySet();
+    /** For an object, where 4 KiB start that fail each read which touches them, until it is written again. */
+    public final Map<ObjectName, Integer> badSectors = new ConcurrentHashMap<>();
+
     public volatile Watcher watcher = (operation, kind) -> {};
 
     @Override
@@ -35,6 +38,7 @@ public final class MemoryStore implements Store {
                 throw new EOFException();
             }
             objects.put(name, bytes);
+            badSectors.remove(name);
         } catch (IOException e) {
             throw new StorageException("Could not write " + name, e);
         }
@@ -43,7 +47,8 @@ public final class MemoryStore implements Store {
     @Override
     public byte[] read(ObjectName name, long offset, int maxLength) {
         watcher.before("read", name.kind());
-        if (unreadable.contains(name)) {
+        Integer sector = badSectors.get(name);
+        if (unreadable.contains(name) || (sector != null && offset < sector + 4096 && offset + maxLength > sector)) {
             throw new StorageException("Could not read " + name);
         }
         byte[] bytes = objects.get(name);

@@ -1,9 +1,9 @@
 package dev.coffer.server.setup;
 
 import dev.coffer.error.SetupException;
+import dev.coffer.parity.ParityStore;
 import dev.coffer.server.monitoring.MeteredStore;
 import dev.coffer.store.DirectoryStore;
-import dev.coffer.store.Store;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -11,12 +11,14 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class StoreConfiguration {
     @Bean
-    Store store(Settings settings, MeterRegistry meters) {
+    ParityStore store(Settings settings, MeterRegistry meters) {
         String url = settings.store().url();
         if (url != null && (url.isBlank() || url.contains("://"))) {
             throw new SetupException(
                     "COFFER_STORE_URL must be the path of a folder. This release has no other kind of store.");
         }
-        return new MeteredStore(new DirectoryStore(settings.storeFolder()), meters);
+        return ParityStore.over(
+                new MeteredStore(new DirectoryStore(settings.storeFolder()), meters),
+                settings.store().parity());
     }
 }
