@@ -78,6 +78,22 @@ public final class Snapshots {
         records.forEach(TYPE, liveList(job), visitor);
     }
 
+    public void forEachTrashed(RandomId job, Consumer<Stored<Snapshot>> visitor) {
+        records.forEach(TYPE, trashList(job), visitor);
+    }
+
+    public boolean hasTrash(RandomId job) {
+        return records.hasAtLeast(1, trashList(job));
+    }
+
+    /** Also those that were deleted. */
+    public List<Snapshot.JobRef> jobsWithTrash() {
+        List<Snapshot.JobRef> jobs = new ArrayList<>();
+        records.forFirstOfEach(
+                TYPE, "trash", snapshot -> jobs.add(snapshot.value().job()));
+        return jobs;
+    }
+
     public void trash(RandomId id, Instant now) {
         records.urgently()
                 .update(
@@ -88,7 +104,7 @@ public final class Snapshots {
     }
 
     public Stored<Snapshot> undelete(RandomId id) {
-        return records.update(TYPE, id, snapshot -> snapshot.withTrashedAt(null));
+        return records.urgently().update(TYPE, id, snapshot -> snapshot.withTrashedAt(null));
     }
 
     public Stored<Snapshot> setVerified(RandomId id, Checks.@Nullable Verified verified) {
@@ -105,7 +121,12 @@ public final class Snapshots {
 
     /** Null releases the hold. */
     public Stored<Snapshot> setHold(RandomId id, Snapshot.@Nullable Hold hold) {
-        return records.update(TYPE, id, snapshot -> snapshot.withHold(hold));
+        return records.urgently().update(TYPE, id, snapshot -> {
+            if (hold != null && snapshot.trashedAt() != null) {
+                throw new ConflictException("The snapshot " + id + " is in the trash. Undelete it first.");
+            }
+            return snapshot.withHold(hold);
+        });
     }
 
     /** Changes what a snapshot contains. All that the new version needs must be durable already. */

@@ -1,6 +1,7 @@
 package dev.coffer.server.job;
 
 import dev.coffer.concurrent.Mutex;
+import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.InvalidInputException;
@@ -9,6 +10,7 @@ import dev.coffer.server.api.JobSettingsJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.JobPattern;
 import dev.coffer.server.auth.Scope;
+import dev.coffer.snapshot.Snapshot;
 import dev.coffer.snapshot.Snapshots;
 import java.time.InstantSource;
 import java.util.Optional;
@@ -16,6 +18,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
@@ -88,6 +91,7 @@ final class JobEditor {
                                     .formatted(name));
                 }
                 if (trashSnapshots) {
+                    refuseIfHeld(job);
                     snapshots.forEach(job.id(), snapshot -> snapshots.trash(snapshot.id(), clock.instant()));
                 }
                 failures.forget(job);
@@ -96,6 +100,11 @@ final class JobEditor {
         } finally {
             events.publishEvent(new JobChanged(name));
         }
+    }
+
+    /** Not while a job is being deleted, which would stop halfway. Null releases the hold. */
+    Stored<Snapshot> setHold(RandomId snapshot, Snapshot.@Nullable Hold hold) {
+        return editing.get(() -> snapshots.setHold(snapshot, hold));
     }
 
     void putDefaults(JobDefaults.Rule rule) {
@@ -119,6 +128,16 @@ final class JobEditor {
     void deleteDefaults(String pattern) {
         editing.run(() -> defaults.delete(pattern));
         announceAll(pattern);
+    }
+
+    private void refuseIfHeld(Job job) {
+        snapshots.forEach(job.id(), snapshot -> {
+            if (snapshot.value().hold() != null) {
+                throw new ConflictException(
+                        "The snapshot %s has a hold, so the job %s was not deleted. Release that first."
+                                .formatted(snapshot.id(), job.name()));
+            }
+        });
     }
 
     private void announceAll(String pattern) {

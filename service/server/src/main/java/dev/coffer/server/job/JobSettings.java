@@ -5,6 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.InvalidInputException;
+import dev.coffer.retention.Age;
+import dev.coffer.retention.Expiry;
+import dev.coffer.retention.Policy;
+import dev.coffer.retention.Rule;
 import dev.coffer.server.api.DrillJson;
 import dev.coffer.server.api.ExpectJson;
 import dev.coffer.server.api.HooksJson;
@@ -12,6 +16,7 @@ import dev.coffer.server.api.JobSettingsJson;
 import dev.coffer.server.api.NotificationEventJson;
 import dev.coffer.server.api.NotificationsJson;
 import dev.coffer.server.api.QuotaJson;
+import dev.coffer.server.api.RetentionJson;
 import dev.coffer.server.api.RetryJson;
 import dev.coffer.server.api.SourceJson;
 import java.time.DateTimeException;
@@ -19,7 +24,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +51,7 @@ public record JobSettings(
         Duration grace,
         int shrinkPercent,
         Quota quota,
+        Policy retention,
         @Nullable Cron drillSchedule,
         boolean drillLoads,
         @Nullable List<String> notifyChannels,
@@ -58,11 +66,13 @@ public record JobSettings(
             .retry(new RetryJson().retries(2).backoff("PT1M"))
             .grace("PT1H")
             .shrinkPercent(50)
+            .retention(new RetentionJson().minAge("PT24H").trashFor("P7D"))
             .drill(new DrillJson().load(true));
 
     private static final int MAX_DESCRIPTION_CHARS = 1000;
     private static final int MAX_RETRIES = 10;
     private static final int MAX_CHANNELS = 100;
+    private static final int MAX_KEPT = 1_000_000;
     private static final Duration LONGEST = Duration.ofDays(3660);
 
     /** Takes settings that lie over {@link #BUILT_IN}. Throws for one that is not valid, naming it. */
@@ -99,10 +109,17 @@ public record JobSettings(
                 duration("grace", requireNonNull(json.getGrace())),
                 checkRange("shrinkPercent", requireNonNull(json.getShrinkPercent()), 1, 100, ""),
                 Quota.of(requireNonNullElse(json.getQuota(), new QuotaJson())),
+                policy(requireNonNull(json.getRetention()), zone),
                 drill.getSchedule() == null ? null : Cron.parse("drill.schedule", drill.getSchedule(), zone),
                 requireNonNull(drill.getLoad()),
                 notifications.getChannels(),
                 requireNonNullElse(notifications.getEvents(), List.of(NotificationEventJson.values())));
+    }
+
+    /** What these rules would mean in place of the job's. */
+    public Policy retentionOf(RetentionJson rules) {
+        JobSettingsJson filledIn = SettingsTree.layered(List.of(BUILT_IN, new JobSettingsJson().retention(rules)));
+        return policy(requireNonNull(filledIn.getRetention()), timeZone);
     }
 
     /** When the server starts backups. A job that takes uploads may have a schedule too, for its deadline alone. */
@@ -140,6 +157,31 @@ public record JobSettings(
                             + ", which is not a zone such as Europe/Berlin or UTC.",
                     e);
         }
+    }
+
+    private static Policy policy(RetentionJson json, ZoneId zone) {
+        Map<Rule, Integer> counts = new EnumMap<>(Rule.class);
+        for (Rule rule : Rule.values()) {
+            Integer count = switch (rule) {
+                case LAST -> json.getKeepLast();
+                case HOURLY -> json.getKeepHourly();
+                case DAILY -> json.getKeepDaily();
+                case WEEKLY -> json.getKeepWeekly();
+                case MONTHLY -> json.getKeepMonthly();
+                case YEARLY -> json.getKeepYearly();
+            };
+            counts.put(rule, checkRange("retention." + rule.setting(), requireNonNullElse(count, 0), 0, MAX_KEPT, ""));
+        }
+        Age maxAge = json.getMaxAge() == null ? null : Age.parse("retention.maxAge", json.getMaxAge());
+        if (Age.ZERO.equals(maxAge)) {
+            throw new InvalidInputException(
+                    "The field retention.maxAge is zero, which would purge every snapshot. Leave it out for no limit.");
+        }
+        return new Policy(
+                counts,
+                json.getKeepWithin() == null ? Age.ZERO : Age.parse("retention.keepWithin", json.getKeepWithin()),
+                Age.parse("retention.minAge", requireNonNull(json.getMinAge())),
+                new Expiry(maxAge, Age.parse("retention.trashFor", requireNonNull(json.getTrashFor())), zone));
     }
 
     private static Duration duration(String field, String text) {

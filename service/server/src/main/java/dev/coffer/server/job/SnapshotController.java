@@ -1,31 +1,39 @@
 package dev.coffer.server.job;
 
 import dev.coffer.encoding.RandomId;
+import dev.coffer.error.InvalidInputException;
 import dev.coffer.records.Listing;
 import dev.coffer.records.Stored;
+import dev.coffer.server.api.NewHoldJson;
 import dev.coffer.server.api.SnapshotJson;
 import dev.coffer.server.api.SnapshotPageJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
 import dev.coffer.server.http.Accepts;
+import dev.coffer.server.http.JsonBody;
 import dev.coffer.server.http.Query;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.snapshot.Snapshots;
 import java.time.InstantSource;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.ResponseEntity;
+import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1/jobs/{job}/snapshots")
 class SnapshotController {
+    private static final int MAX_REASON_CHARS = 1000;
+
     private final Jobs jobs;
+    private final JobEditor editor;
     private final Snapshots snapshots;
     private final SnapshotFinder finder;
     private final ApplicationEventPublisher events;
@@ -33,12 +41,14 @@ class SnapshotController {
 
     SnapshotController(
             Jobs jobs,
+            JobEditor editor,
             Snapshots snapshots,
             SnapshotFinder finder,
             ApplicationEventPublisher events,
             InstantSource clock) {
         this.events = events;
         this.jobs = jobs;
+        this.editor = editor;
         this.snapshots = snapshots;
         this.finder = finder;
         this.clock = clock;
@@ -88,6 +98,32 @@ class SnapshotController {
     SnapshotJson undelete(@AuthenticationPrincipal Caller caller, @PathVariable String job, @PathVariable String id) {
         Stored<Snapshot> snapshot =
                 snapshots.undelete(finder.toChange(caller, job, id).id());
+        events.publishEvent(new JobChanged(job));
+        return SnapshotView.toJson(snapshot, caller);
+    }
+
+    @PutMapping("/{id}/hold")
+    SnapshotJson hold(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String job,
+            @PathVariable String id,
+            ServerHttpRequest request) {
+        RandomId snapshot = finder.toChange(caller, job, id).id();
+        String reason = JsonBody.readIfAny(request, NewHoldJson.class)
+                .map(NewHoldJson::getReason)
+                .orElse(null);
+        if (reason != null && reason.codePointCount(0, reason.length()) > MAX_REASON_CHARS) {
+            throw new InvalidInputException("The field reason may have " + MAX_REASON_CHARS + " characters.");
+        }
+        Stored<Snapshot> held = editor.setHold(snapshot, new Snapshot.Hold(caller.name(), clock.instant(), reason));
+        events.publishEvent(new JobChanged(job));
+        return SnapshotView.toJson(held, caller);
+    }
+
+    @DeleteMapping("/{id}/hold")
+    SnapshotJson release(@AuthenticationPrincipal Caller caller, @PathVariable String job, @PathVariable String id) {
+        Stored<Snapshot> snapshot =
+                editor.setHold(finder.toChange(caller, job, id).id(), null);
         events.publishEvent(new JobChanged(job));
         return SnapshotView.toJson(snapshot, caller);
     }

@@ -1,0 +1,67 @@
+package dev.coffer.server.retention;
+
+import dev.coffer.concurrent.Mutex;
+import dev.coffer.crypto.KeyedHash;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.records.RecordType;
+import dev.coffer.records.Records;
+import dev.coffer.records.Stored;
+import dev.coffer.repository.Repository;
+import dev.coffer.retention.Baseline;
+import dev.coffer.retention.Expiry;
+import dev.coffer.store.ObjectKind;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** What retention remembers of each job. Writes work on a full disk. */
+@Component
+final class JobNotes {
+    private static final RecordType<Note> TYPE =
+            new RecordType<>(ObjectKind.SETTING, "retention", Note.class, note -> List.of());
+
+    /** @param expiry the job's last, which counts for its trash once it is deleted */
+    record Note(
+            @Nullable Baseline baseline,
+            @Nullable Pause pause,
+            @Nullable Expiry expiry) {
+        static final Note NONE = new Note(null, null, null);
+    }
+
+    private final Records records;
+    private final KeyedHash ids;
+    private final Mutex changing = new Mutex();
+
+    JobNotes(Repository repository) {
+        this.records = repository.records().urgently();
+        this.ids = repository.hashFor("coffer retention ids");
+    }
+
+    Note of(String job) {
+        return records.find(TYPE, idOf(job)).map(Stored::value).orElse(Note.NONE);
+    }
+
+    /** Writes only what differs. */
+    Note change(String job, UnaryOperator<Note> change) {
+        return changing.get(() -> {
+            Note old = of(job);
+            Note note = change.apply(old);
+            if (note.equals(old)) {
+                return old;
+            }
+            if (note.equals(Note.NONE)) {
+                records.delete(TYPE, idOf(job));
+            } else {
+                records.put(TYPE, idOf(job), note);
+            }
+            return note;
+        });
+    }
+
+    private RandomId idOf(String job) {
+        return RandomId.read(ByteBuffer.wrap(ids.of(job.getBytes(StandardCharsets.US_ASCII))));
+    }
+}
