@@ -7,12 +7,13 @@ import dev.coffer.server.status.Finding;
 import dev.coffer.server.status.FindingSource;
 import dev.coffer.snapshot.Snapshots;
 import java.util.List;
-import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Tells of pauses. A clock jump is also told for each job that it holds up, since only those reach channels. */
+/** Tells of pauses. A clock jump is one error of the server, and only a warning of each job that it holds up. */
 @Component
 final class RetentionFindings implements FindingSource {
+    private static final String PAUSED = "retention-paused";
+
     private final ClockWatch clock;
     private final JobWatch jobs;
     private final Snapshots snapshots;
@@ -39,19 +40,18 @@ final class RetentionFindings implements FindingSource {
 
     @Override
     public List<Finding> ofJob(Job job) {
-        Optional<Pause> byClock = clock.pause()
-                .filter(pause -> !job.settings().retention().keepsEverything() || snapshots.hasTrash(job.id()));
         return jobs
                 .glance(job)
-                .map(pause -> byClock.map(jump -> new Pause(pause.since(), pause.cause() + " " + jump.cause()))
-                        .orElse(pause))
-                .or(() -> byClock)
-                .map(pause -> Finding.error(
-                        "retention-paused",
-                        "Retention is paused. %s Put right what is wrong, then POST /api/v1/jobs/%s/retention/resume."
-                                .formatted(pause.cause(), job.name()),
-                        pause.since()))
+                .map(pause -> Finding.error(PAUSED, detail(job, pause), pause.since()))
+                .or(() -> clock.pause()
+                        .filter(pause -> !job.settings().retention().keepsEverything() || snapshots.hasTrash(job.id()))
+                        .map(pause -> Finding.warning(PAUSED, detail(job, pause), pause.since())))
                 .stream()
                 .toList();
+    }
+
+    private static String detail(Job job, Pause pause) {
+        return "Retention is paused. %s Put right what is wrong, then POST /api/v1/jobs/%s/retention/resume."
+                .formatted(pause.cause(), job.name());
     }
 }
