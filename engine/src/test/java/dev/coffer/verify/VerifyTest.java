@@ -7,15 +7,11 @@ import dev.coffer.Samples;
 import dev.coffer.Workbench;
 import dev.coffer.backup.Backup;
 import dev.coffer.concurrent.Background;
-import dev.coffer.crypto.Stretching;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.StorageException;
 import dev.coffer.files.FileTree;
 import dev.coffer.parity.ParityStore;
 import dev.coffer.records.Stored;
-import dev.coffer.repository.Capacity;
-import dev.coffer.repository.Repository;
-import dev.coffer.repository.RepositoryOptions;
 import dev.coffer.scan.ScanOptions;
 import dev.coffer.snapshot.Checks;
 import dev.coffer.snapshot.Snapshot;
@@ -27,7 +23,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -295,35 +290,22 @@ class VerifyTest extends WithVerify {
     void damageThatParityHidesFailsEveryVerifyUntilItIsMended() {
         ParityStore store = ParityStore.over(bench.store, true);
         bench.close();
-        RepositoryOptions options = new RepositoryOptions(
-                store,
-                bench.state,
-                Workbench.PASSPHRASE,
-                false,
-                32 << 20,
-                new Stretching(8, 1, 1),
-                new Capacity(2, 128 << 20),
-                Workbench.CLOCK,
-                new Random(2));
-        try (Repository repository = Repository.open(options)) {
-            try (Backup backup = new Backup(repository, Workbench.JOB, true, Workbench.CLOCK)) {
-                backup.commit(new FileTree().file("large", DATA).store(backup.writer()), Workbench.ORIGIN, null);
-            }
-            ObjectName pack = bench.store.names(ObjectKind.PACK).getFirst();
-            ObjectName record = bench.store.names(ObjectKind.SNAPSHOT).getFirst();
-            bench.store.flipByte(pack, MIB);
-            bench.store.delete(record);
+        bench.front = store;
+        bench.backUp(DATA);
+        ObjectName pack = bench.store.names(ObjectKind.PACK).getFirst();
+        ObjectName record = bench.store.names(ObjectKind.SNAPSHOT).getFirst();
+        bench.store.flipByte(pack, MIB);
+        bench.store.delete(record);
 
-            verify(repository, Depth.FULL, null);
-            assertThat(text(progress.problems())).contains(pack.toString(), record.toString(), "run a repair");
-            assertThat(text(progress.notices())).contains("without parity");
-            verify(repository, Depth.STRUCTURE, null);
-            assertThat(damaged).isEmpty();
-            assertThat(text(progress.problems())).contains(pack.toString());
+        verify(Depth.FULL);
+        assertThat(text(progress.problems())).contains(pack.toString(), record.toString(), "run a repair");
+        assertThat(text(progress.notices())).contains("without parity");
+        verify(Depth.STRUCTURE);
+        assertThat(damaged).isEmpty();
+        assertThat(text(progress.problems())).contains(pack.toString());
 
-            assertThat(store.mend(pack, content -> {})).isEqualTo(Store.Mended.OBJECT);
-            verify(repository, Depth.STRUCTURE, null);
-            assertPassed();
-        }
+        assertThat(store.mend(pack, content -> {})).isEqualTo(Store.Mended.OBJECT);
+        verify(Depth.STRUCTURE);
+        assertPassed();
     }
 }
