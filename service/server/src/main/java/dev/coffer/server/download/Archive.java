@@ -25,7 +25,12 @@ enum Archive {
 
     /** Checks that all of the selection exists, and sets the headers. */
     ResponseStream.Producer prepare(
-            ChunkReader reader, Snapshot snapshot, Selection selection, boolean salvage, Scratch scratch, HttpHeaders headers) {
+            ChunkReader reader,
+            Snapshot snapshot,
+            Selection selection,
+            boolean salvage,
+            Scratch scratch,
+            HttpHeaders headers) {
         Tree tree = new Tree(reader, snapshot.root());
         Totals totals = salvage ? totalsOfWhatIsLeft(reader, tree, selection) : tree.totals(selection);
         String name = snapshot.job().name() + "-" + TIME.format(snapshot.time()) + "." + this;
@@ -47,7 +52,8 @@ enum Archive {
 
     static Totals totalsOfWhatIsLeft(ChunkReader reader, Tree tree, Selection selection) {
         return selection.paths().stream()
-                .flatMap(path -> reader.unlessLost(() -> Totals.of(tree.get(path).entry())).stream())
+                .flatMap(
+                        path -> reader.unlessLost(() -> Totals.of(tree.get(path).entry())).stream())
                 .reduce(Totals.NONE, Totals::plus);
     }
 

@@ -1,7 +1,6 @@
 package dev.coffer.server.download;
 
 import dev.coffer.error.DamagedException;
-
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.ChunkReader;
@@ -58,7 +57,8 @@ class DownloadController {
         Optional<Archive> archive = query.oneOf("format", Archive.values());
         boolean salvage = query.flag("salvage");
         if (salvage && archive.isEmpty()) {
-            throw new InvalidInputException("salvage needs format=tar or format=zip, which have room for a list of what is lost.");
+            throw new InvalidInputException(
+                    "salvage needs format=tar or format=zip, which have room for a list of what is lost.");
         }
         exchange.getResponse().getHeaders().set("Coffer-Snapshot", snapshot.id().toString());
         Remark.add(exchange, job, "Snapshot " + snapshot.id());
@@ -70,7 +70,9 @@ class DownloadController {
                             .prepare(
                                     reader,
                                     snapshot.value(),
-                                    selection, salvage, repository.scratch(),
+                                    selection,
+                                    salvage,
+                                    repository.scratch(),
                                     exchange.getResponse().getHeaders()))
                     : FileDownload.of(onlyFile(tree, selection), snapshot.value().stream())
                             .prepare(reader, exchange);
@@ -78,7 +80,9 @@ class DownloadController {
                 ResponseStream.send(exchange.getResponse(), metrics::sent, body.get());
             }
         } catch (DamagedException e) {
-            throw salvage ? e : new DamagedException(e.getMessage() + " For what is left, add format=tar&salvage=true.", e);
+            throw salvage
+                    ? e
+                    : new DamagedException(e.getMessage() + " For what is left, add format=tar&salvage=true.", e);
         } finally {
             admission.leave();
         }

@@ -1,7 +1,5 @@
 package dev.coffer.server.download;
 
-import dev.coffer.tree.Totals;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.protobuf.ByteString;
@@ -25,6 +23,7 @@ import dev.coffer.server.task.WorkFailure;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Selection;
+import dev.coffer.tree.Totals;
 import dev.coffer.tree.Tree;
 import java.util.List;
 import java.util.Set;
@@ -71,7 +70,7 @@ final class RestoreTask implements TaskKind {
         Overwrite overwrite = Overwrite.valueOf(requireNonNullElse(json.getOverwrite(), NewTaskJson.OverwriteEnum.NEVER)
                 .name());
         boolean salvage = Boolean.TRUE.equals(json.getSalvage());
-return run -> {
+        return run -> {
             Progress progress = run.progress();
             run.report(snapshot);
             run.log("Restoring snapshot %s to %s.".formatted(snapshot.id(), target));
@@ -82,7 +81,7 @@ return run -> {
                         .partialWarning()
                         .ifPresent(warning -> progress.notice(ByteString.EMPTY, warning));
                 Totals totals = salvage ? Archive.totalsOfWhatIsLeft(reader, tree, selection) : tree.totals(selection);
-progress.count("totalBytes", totals.bytes());
+                progress.count("totalBytes", totals.bytes());
                 FolderRestore.run(
                         reader,
                         tree,
@@ -91,12 +90,17 @@ progress.count("totalBytes", totals.bytes());
                         folders.targets(),
                         target,
                         overwrite,
-                        Boolean.TRUE.equals(json.getDryRun()), salvage, progress);
+                        Boolean.TRUE.equals(json.getDryRun()),
+                        salvage,
+                        progress);
             }
             long problems = progress.problems().count();
             if (problems > 0) {
                 throw new WorkFailure(
-                        "Not all could be restored: the report lists " + problems + " problems. The rest is there." + (salvage || repository.knownDamage() == 0 ? "" : " With salvage, it writes what is left of damaged files."));
+                        "Not all could be restored: the report lists " + problems + " problems. The rest is there."
+                                + (salvage || repository.knownDamage() == 0
+                                        ? ""
+                                        : " With salvage, it writes what is left of damaged files."));
             }
         };
     }

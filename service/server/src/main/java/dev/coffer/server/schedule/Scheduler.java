@@ -1,11 +1,9 @@
 package dev.coffer.server.schedule;
 
-import dev.coffer.server.http.Problem;
-
 import dev.coffer.concurrent.Mutex;
-import dev.coffer.error.CofferException;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.TaskTypeJson;
+import dev.coffer.server.http.Problem;
 import dev.coffer.server.job.Job;
 import dev.coffer.server.job.JobChanged;
 import dev.coffer.server.job.JobSettings;
@@ -79,7 +77,9 @@ final class Scheduler {
         ticking.run(() -> {
             for (String name : List.copyOf(changedJobs)) {
                 changedJobs.remove(name);
-                if (!apartFromOthers(name, () -> plan(name))) { changedJobs.add(name); }
+                if (!apartFromOthers(name, () -> plan(name))) {
+                    changedJobs.add(name);
+                }
             }
             apartFromOthers("the repository", this::planMaintenance);
             appointments.forEach(
@@ -117,7 +117,13 @@ final class Scheduler {
     }
 
     /** Returns whether the step succeeded. */
-private static boolean apartFromOthers(Object subject, Runnable step) {
- try { step.run(); return true; } catch (RuntimeException e) { LOG.warn("The schedule of {} is held up. {}", subject, Problem.of(e).detail()); return false; }
+    private static boolean apartFromOthers(Object subject, Runnable step) {
+        try {
+            step.run();
+            return true;
+        } catch (RuntimeException e) {
+            LOG.warn("The schedule of {} is held up. {}", subject, Problem.of(e).detail());
+            return false;
+        }
     }
 }

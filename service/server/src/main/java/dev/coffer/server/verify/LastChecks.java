@@ -1,26 +1,27 @@
 package dev.coffer.server.verify;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.coffer.server.api.TaskStateJson;
+import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.server.auth.Caller;
-import org.springframework.stereotype.Component;
-import java.util.concurrent.ConcurrentHashMap;
-import org.springframework.context.event.EventListener;
+import dev.coffer.server.auth.Scope;
+import dev.coffer.server.setup.RepositoryRefreshed;
 import dev.coffer.server.status.Finding;
 import dev.coffer.server.status.FindingSource;
+import dev.coffer.server.task.TaskEnded;
+import dev.coffer.server.task.TaskRecord;
+import dev.coffer.server.task.Tasks;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import io.micrometer.core.instrument.MeterRegistry;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.coffer.server.setup.RepositoryRefreshed;
-import dev.coffer.server.auth.Scope;
-import dev.coffer.server.task.TaskEnded;
-import dev.coffer.server.task.TaskRecord;
-import dev.coffer.server.api.TaskStateJson;
-import dev.coffer.server.api.TaskTypeJson;
-import dev.coffer.server.task.Tasks;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
 
 /** Knows how the last verify and the last reclaim of the whole repository ended. */
 @Component
@@ -36,11 +37,17 @@ final class LastChecks implements FindingSource {
         this.tasks = tasks;
         readHistory();
         for (TaskTypeJson type : TYPES) {
-            Gauge.builder("coffer.last." + type + ".timestamp", () -> outcome(type).map(end -> end.at().getEpochSecond()).orElse(0L))
+            Gauge.builder(
+                            "coffer.last." + type + ".timestamp",
+                            () -> outcome(type)
+                                    .map(end -> end.at().getEpochSecond())
+                                    .orElse(0L))
                     .baseUnit("seconds")
                     .description("When the last " + type + " of the repository ended; 0 before the first")
                     .register(meters);
-            Gauge.builder("coffer.last." + type + ".ok", () -> outcome(type).map(Outcome::error).isEmpty() ? 1 : 0)
+            Gauge.builder(
+                            "coffer.last." + type + ".ok",
+                            () -> outcome(type).map(Outcome::error).isEmpty() ? 1 : 0)
                     .description("0 if the last " + type + " of the repository failed")
                     .register(meters);
         }

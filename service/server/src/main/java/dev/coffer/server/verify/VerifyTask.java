@@ -1,33 +1,34 @@
 package dev.coffer.server.verify;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.coffer.encoding.RandomId;
+import dev.coffer.maintenance.Places;
+import dev.coffer.records.Stored;
+import dev.coffer.repository.Repository;
+import dev.coffer.server.api.NewTaskJson;
+import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.server.auth.Caller;
-import java.time.temporal.ChronoUnit;
-import org.springframework.context.ApplicationEventPublisher;
-import org.springframework.stereotype.Component;
-import dev.coffer.verify.Depth;
-import dev.coffer.tree.EntryPath;
-import java.time.InstantSource;
+import dev.coffer.server.auth.Scope;
 import dev.coffer.server.job.JobChanged;
 import dev.coffer.server.job.Jobs;
-import java.util.Locale;
-import java.util.Map;
-import dev.coffer.server.api.NewTaskJson;
-import org.jspecify.annotations.Nullable;
-import dev.coffer.maintenance.Places;
-import dev.coffer.encoding.RandomId;
-import dev.coffer.repository.Repository;
 import dev.coffer.server.task.Run;
-import dev.coffer.server.auth.Scope;
-import java.util.Set;
-import dev.coffer.snapshot.Snapshot;
-import dev.coffer.records.Stored;
 import dev.coffer.server.task.TaskKind;
-import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.server.task.TaskView;
-import dev.coffer.verify.Verification;
 import dev.coffer.server.task.Work;
 import dev.coffer.server.task.WorkFailure;
-import static java.util.Objects.requireNonNullElse;
+import dev.coffer.snapshot.Snapshot;
+import dev.coffer.tree.EntryPath;
+import dev.coffer.verify.Depth;
+import dev.coffer.verify.Verification;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Component;
 
 /** Checks the repository, or what one job needs of it, and fails if it finds damage that matters. */
 @Component
@@ -61,7 +62,8 @@ final class VerifyTask implements TaskKind {
             caller.requireEverywhere(Scope.ADMIN);
         }
         RandomId job = name == null ? null : jobs.get(caller, Scope.ADMIN, name).id();
-        Depth depth = Depth.valueOf(requireNonNullElse(request.getDepth(), NewTaskJson.DepthEnum.FULL).name());
+        Depth depth = Depth.valueOf(requireNonNullElse(request.getDepth(), NewTaskJson.DepthEnum.FULL)
+                .name());
         return run -> verify(job, depth, run);
     }
 
@@ -79,10 +81,12 @@ final class VerifyTask implements TaskKind {
             }
         };
         run.log("Verifying at the depth %s.".formatted(depth.name().toLowerCase(Locale.ROOT)));
-        new Verification(repository, depth, clock.instant().truncatedTo(ChronoUnit.MILLIS), run.progress(), listener).run(job);
+        new Verification(repository, depth, clock.instant().truncatedTo(ChronoUnit.MILLIS), run.progress(), listener)
+                .run(job);
         run.reportDamaged(TaskView.toJson(places));
         Map<String, Long> counts = run.progress().counts();
-        run.log("Checked %d snapshots, and read %d of %d packs.".formatted(counts.get("snapshots"), counts.get("readPacks"), counts.get("packs")));
+        run.log("Checked %d snapshots, and read %d of %d packs."
+                .formatted(counts.get("snapshots"), counts.get("readPacks"), counts.get("packs")));
         if (places.snapshots() > 0) {
             throw new WorkFailure(
                     "Snapshots that cannot be restored whole: %d. The report names their paths. Run a repair, back the same data up again, or salvage what is left."
@@ -90,7 +94,8 @@ final class VerifyTask implements TaskKind {
         }
         long problems = run.progress().problems().count();
         if (problems > 0) {
-            throw new WorkFailure("Objects that are damaged or lost: %d. The snapshots still restore. Run a repair.".formatted(problems));
+            throw new WorkFailure("Objects that are damaged or lost: %d. The snapshots still restore. Run a repair."
+                    .formatted(problems));
         }
     }
 }
