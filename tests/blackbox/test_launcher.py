@@ -130,3 +130,12 @@ def test_help_and_an_unknown_command_build_nothing(project):
     assert "serve" in project.run()
     assert "coffer help" in project.run("sevre", status=2)
     assert not (project.root / ".build").exists()
+
+
+def test_recover_gets_its_arguments_and_learns_where_its_output_goes(project):
+    assert project.run("recover", "restore", "a b").splitlines()[-4:] == [
+        "-Dcoffer.output-is-terminal=false",
+        "dev.coffer.server.recover.Recover",
+        "restore",
+        "a b",
+    ]

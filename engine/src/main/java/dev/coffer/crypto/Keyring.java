@@ -126,6 +126,11 @@ public final class Keyring {
         return new KeyedHash(Hkdf.derive(idKey, purpose, Hkdf.KEY_BYTES));
     }
 
+    /** Like {@link #hashFor}, but it changes with each rotation, and so is unknown to a passphrase that was removed before. */
+    public KeyedHash currentHashFor(String purpose) {
+        return new KeyedHash(Hkdf.derive(sealingKeys.lastEntry().getValue(), purpose, Hkdf.KEY_BYTES));
+    }
+
     public long[] gearTable() {
         long[] gear = new long[256];
         ByteBuffer.wrap(Hkdf.derive(gearSeed, "coffer gear", gear.length * Long.BYTES))

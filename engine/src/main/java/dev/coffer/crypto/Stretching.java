@@ -2,6 +2,7 @@ package dev.coffer.crypto;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coffer.error.ConflictException;
 import dev.coffer.error.DamagedException;
 import java.text.Normalizer;
 import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
@@ -28,6 +29,22 @@ public record Stretching(int memoryKibibytes, int iterations, int lanes) {
                     "A key slot asks for Argon2id with %d KiB, %d iterations and %d lanes, which is out of bounds."
                             .formatted(memoryKibibytes, iterations, lanes));
         }
+    }
+
+    /** For a server that is at work, which running out of memory would end. */
+    public void requireMemory() {
+        if (!hasMemory()) {
+            System.gc();
+            if (!hasMemory()) {
+                throw new ConflictException(
+                        "The server is too busy to spare the memory that a new passphrase takes. Try again when fewer backups and restores run.");
+            }
+        }
+    }
+
+    private boolean hasMemory() {
+        Runtime runtime = Runtime.getRuntime();
+        return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory() > 1024L * memoryKibibytes * 3 / 2;
     }
 
     byte[] stretch(String passphrase, byte[] salt, int length) {

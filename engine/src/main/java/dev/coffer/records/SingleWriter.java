@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -31,7 +32,7 @@ public final class SingleWriter implements Coordinator {
 
     private final Store store;
     private final Keyring keyring;
-    private final Runnable catchUp;
+    private final Consumer<Runnable> catchUp;
     private final Set<RandomId> superseded;
     private final SealedObject claim;
     private final Mutex claiming = new Mutex();
@@ -41,9 +42,9 @@ public final class SingleWriter implements Coordinator {
     /**
      * The first {@link #confirmWriter} that can write takes over. A server can so start on a full disk.
      *
-     * @param catchUp reads what earlier writers left; it runs once they can acknowledge nothing more
+     * @param catchUp reads what earlier writers left; it runs once they can acknowledge nothing more, and is given a check that this server is still current
      */
-    public SingleWriter(Store store, Keyring keyring, Instant now, RandomGenerator random, Runnable catchUp) {
+    public SingleWriter(Store store, Keyring keyring, Instant now, RandomGenerator random, Consumer<Runnable> catchUp) {
         this.store = store;
         this.keyring = keyring;
         this.catchUp = catchUp;
@@ -76,7 +77,7 @@ public final class SingleWriter implements Coordinator {
             store.discardUnfinished();
             claim.writeTo(store, true);
             superseded.forEach(id -> store.delete(new ObjectName(ObjectKind.WRITER, id)));
-            catchUp.run();
+            catchUp.accept(this::checkNoSuccessor);
             claimed = true;
         }
     }

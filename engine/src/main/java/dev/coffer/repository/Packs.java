@@ -3,7 +3,6 @@ package dev.coffer.repository;
 import dev.coffer.chunk.ChunkHasher;
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.chunk.Chunker;
-import dev.coffer.concurrent.TaskGroup;
 import dev.coffer.crypto.Keyring;
 import dev.coffer.crypto.ObjectCipher;
 import dev.coffer.encoding.RandomId;
@@ -11,7 +10,6 @@ import dev.coffer.error.CofferException;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
-import dev.coffer.error.TooNewException;
 import dev.coffer.index.BlockAddress;
 import dev.coffer.index.ChunkIndex;
 import dev.coffer.index.DamagedBlocks;
@@ -25,17 +23,11 @@ import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.nio.file.Path;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The packs of one repository, with what all its readers and writers share. */
 final class Packs implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Packs.class);
-    private static final int PARALLEL_TABLE_READS = 8;
-
     final Store store;
     final Keyring keyring;
     final ChunkHasher hasher;
@@ -140,55 +132,12 @@ final class Packs implements AutoCloseable {
         pins.forget(pack);
     }
 
-    /**
-     * Indexes the packs that are new in the store, and reports each that is unreadable or gone.
-     *
-     * @param wasAway whether another server has been writing, and so may have reclaimed what is gone
-     */
-    void catchUp(boolean wasAway, Consumer<String> damage) {
-        // Sums are compared, since the ids need not fit in memory.
-        AtomicLong unaccounted = new AtomicLong();
-        index.forEachPack(pack -> unaccounted.addAndGet(pack.low()));
-        try (TaskGroup reads = new TaskGroup(PARALLEL_TABLE_READS)) {
-            store.list(ObjectKind.PACK, listed -> {
-                if (index.pack(listed.name().id()).isPresent()) {
-                    unaccounted.addAndGet(-listed.name().id().low());
-                } else {
-                    reads.add(() -> indexTable(listed, damage));
-                }
-            });
-            reads.finish();
-        }
-        if (unaccounted.get() != 0) {
-            index.forEachPack(pack -> {
-                if (store.size(ObjectName.pack(pack)).isPresent()) {
-                    return;
-                }
-                if (wasAway || pins.isCondemned(pack)) {
-                    forget(pack);
-                } else {
-                    damage.accept(ObjectName.pack(pack) + " is gone from the store, though no server deleted it.");
-                }
-            });
-        }
-    }
-
     private void noteUnreadable(BlockAddress address, CofferException failure) {
         if (failure instanceof NotFoundException) {
             lookAgain.accept(address);
         }
         if (!pins.isCondemned(address.pack()) && index.pack(address.pack()).isPresent()) {
             damaged.found(address, failure.getMessage());
-        }
-    }
-
-    private void indexTable(Store.Listed pack, Consumer<String> damage) {
-        try {
-            index.add(PackTable.read(store, pack, keyring));
-        } catch (DamagedException | TooNewException | StorageException e) {
-            damage.accept(e.getMessage());
-        } catch (NotFoundException e) {
-            LOG.debug("{} was reclaimed after it was listed.", pack.name());
         }
     }
 

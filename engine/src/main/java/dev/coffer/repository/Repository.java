@@ -45,25 +45,36 @@ public final class Repository implements AutoCloseable {
     private final Packs packs;
     private final Coordinator coordinator;
     private final Records records;
-    private volatile Set<String> damageReported = Set.of();
+    private final KeyKeeper keyKeeper;
+    private final Keys keys;
+    private final Indexer indexer;
+    private final boolean indexesLater;
+    private final DamageReport keyDamage = new DamageReport();
+    private final DamageReport recordDamage = new DamageReport();
+    private final DamageReport packDamage = new DamageReport();
     private final Scratch scratch;
     private final Condemnations condemnations;
     private final Mutex maintaining = new Mutex();
     private final Mutex catchingUp = new Mutex();
 
-    private Repository(RepositoryOptions options, Unlocked unlocked, StateFolder state, Database database) {
+    private Repository(
+            RepositoryOptions options, Unlocked unlocked, StateFolder state, Database database, boolean indexesLater) {
+        this.indexesLater = indexesLater;
         this.state = state;
         this.database = database;
         keyring = unlocked.keyring();
+        keyKeeper = new KeyKeeper(options.store(), unlocked, options.random());
         gear = keyring.gearTable();
         scratch = new Scratch(state.spool(), options.capacity().scratchBytes(), options.random());
         recordCache = new RecordCache(options.store(), keyring, new RecordIndex(database, keyring));
         packs = new Packs(
                 options, keyring, database, state.spool(), recordCache::highestSequence, this::followTheWriter);
+        indexer = new Indexer(packs, packDamage::replace);
         coordinator = readOnlyReason(options, unlocked)
                 .map(Coordinator::readOnly)
                 .orElseGet(() -> new SingleWriter(
-                        options.store(), keyring, options.clock().instant(), options.random(), this::catchUp));
+                        options.store(), keyring, options.clock().instant(), options.random(), this::takeOver));
+        keys = new Keys(options, keyKeeper, coordinator::confirmWriter);
         records = new Records(options.store(), keyring, recordCache, coordinator, options.random());
         condemnations = new Condemnations(packs, records, coordinator);
     }
@@ -77,20 +88,33 @@ public final class Repository implements AutoCloseable {
      * is read-only, this takes over from any server that has the repository open.
      */
     public static Repository open(RepositoryOptions options) {
+        return open(options, false);
+    }
+
+    /** As {@link #open}, but it returns once the records are read, and leaves the packs to the {@link #indexer}. */
+    public static Repository openAtOnce(RepositoryOptions options) {
+        return open(options, true);
+    }
+
+    private static Repository open(RepositoryOptions options, boolean indexesLater) {
         StateFolder state = new StateFolder(options.stateFolder());
         Database database = null;
+        Repository repository = null;
         try {
             boolean isNew = !existsIn(options.store());
             Unlocked unlocked = unlock(options);
             state.serve(unlocked.keyring().repository());
             database = new Database(state.index());
-            Repository repository = new Repository(options, unlocked, state, database);
+            repository = new Repository(options, unlocked, state, database, indexesLater);
             if (isNew) {
                 repository.confirm();
             }
             repository.start();
             return repository;
         } catch (RuntimeException e) {
+            if (repository != null) {
+                repository.indexer.close();
+            }
             if (database != null) {
                 database.close();
             }
@@ -107,13 +131,23 @@ public final class Repository implements AutoCloseable {
         return records;
     }
 
-    /** Fails at once if nothing could be committed. */
+    public Keys keys() {
+        return keys;
+    }
+
+    public Indexer indexer() {
+        return indexer;
+    }
+
+    /** Fails at once if nothing could be committed. Like all that needs chunks, it waits for the index. */
     public ChunkWriter newWriter(RandomId job, boolean deltas) {
         coordinator.confirmWriter();
+        indexer.await();
         return new ChunkWriter(packs, gear, deltas ? new AnchorHasher(keyring, job) : null);
     }
 
     public ChunkReader newReader() {
+        indexer.await();
         return new ChunkReader(packs);
     }
 
@@ -152,14 +186,14 @@ public final class Repository implements AutoCloseable {
      * @throws DamagedException if a record is lost or unreadable, since it may be a snapshot
      */
     public <T> T reclaim(Progress progress, Function<Reclaim, T> steps) {
-
         coordinator.confirmWriter();
+        indexer.await(progress::throwIfCancelled);
         return maintaining.get(() -> {
             try (Reclaim reclaim = new Reclaim(packs, scratch, condemnations, progress)) {
                 requireAllRecords();
                 T result = steps.apply(reclaim);
                 records.clearAway();
-                if (!damageReported.isEmpty()) {
+                if (packDamage.count() > 0) {
                     // A lost pack that nothing needed is forgotten now.
                     var unused = catchUp(false);
                 }
@@ -177,19 +211,25 @@ public final class Repository implements AutoCloseable {
     }
 
     public Inspector newInspector(Progress progress) {
+        indexer.await(progress::throwIfCancelled);
         return new Inspector(packs, new RecordIndex(database, keyring), scratch, progress);
     }
 
     /** Lists the store again, and tells of each record that is lost, or new and unreadable. It waits for a reclaim to end. */
     public Set<String> findDamage() {
-        return maintaining.get(() -> catchUp(readOnlyReason().isPresent()));
+        indexer.await();
+        Set<String> damage = maintaining.get(() -> catchUp(readOnlyReason().isPresent()));
+        indexer.await();
+        return damage;
     }
 
     /** Runs a repair while no reclaim does, and then takes in what it has brought back. */
     public void repair(Consumer<Mender> steps) {
         coordinator.confirmWriter();
+        indexer.await();
         maintaining.run(() -> {
             steps.accept(new Mender(packs, recordCache, coordinator));
+            keyKeeper.settle(coordinator::confirmWriter);
             var unused = catchUp(false);
         });
     }
@@ -225,11 +265,17 @@ public final class Repository implements AutoCloseable {
 
     /** How many objects and blocks are known to be lost or unreadable. The log names each. */
     public long knownDamage() {
-        return (long) damageReported.size() + packs.damaged.count();
+        return keyDamage.count() + recordDamage.count() + packDamage.count() + packs.damaged.count();
+    }
+
+    /** Whether a list may lack something. */
+    public boolean hasUnreadableRecords() {
+        return recordDamage.count() > 0;
     }
 
     @Override
     public void close() {
+        indexer.close();
         packs.close();
         database.close();
         state.close();
@@ -263,8 +309,13 @@ public final class Repository implements AutoCloseable {
             coordinator.confirmWriter();
         } catch (ReadOnlyException | NoSpaceException | StorageException e) {
             LOG.warn("Restores work, but backups do not. {}", e.getMessage());
-            catchUp();
+            var unused = catchUp(true, indexesLater);
         }
+    }
+
+    private void takeOver(Runnable confirmWriter) {
+        var unused = catchUp(true, indexesLater);
+        keyKeeper.settle(confirmWriter);
     }
 
     /** A pack has gone under a reader. If another server writes, its reclaim has put the chunks elsewhere. */
@@ -275,6 +326,7 @@ public final class Repository implements AutoCloseable {
                     catchUp();
                 }
             });
+            indexer.await();
         }
     }
 
@@ -282,24 +334,24 @@ public final class Repository implements AutoCloseable {
         var unused = catchUp(true);
     }
 
+    private Set<String> catchUp(boolean afterOthers) {
+        return catchUp(afterOthers, false);
+    }
+
     /**
      * Records first: the packs of every record that is seen were durable before it, so they are listed too.
      *
      * @return what is wrong with records
      */
-    private Set<String> catchUp(boolean afterOthers) {
+    private Set<String> catchUp(boolean afterOthers, boolean packsLater) {
         return catchingUp.get(() -> {
+            keyDamage.replace(Set.copyOf(keyKeeper.catchUp()));
             Set<String> ofRecords = ConcurrentHashMap.newKeySet();
-            Set<String> damage = ConcurrentHashMap.newKeySet();
             long read = recordCache.recordsRead();
             recordCache.catchUp(ofRecords::add);
+            recordDamage.replace(ofRecords);
             condemnations.load();
-            packs.catchUp(afterOthers && recordCache.recordsRead() != read, damage::add);
-            damage.addAll(ofRecords);
-            damage.stream()
-                    .filter(message -> !damageReported.contains(message))
-                    .forEach(message -> LOG.error("{}", message));
-            damageReported = damage;
+            indexer.catchUp(afterOthers && recordCache.recordsRead() != read, packsLater);
             return ofRecords;
         });
     }

@@ -2,6 +2,7 @@ package dev.coffer.repository;
 
 import dev.coffer.crypto.Descriptor;
 import dev.coffer.crypto.KeyFile;
+import dev.coffer.crypto.KeySlot;
 import dev.coffer.crypto.Keyring;
 import dev.coffer.crypto.Passphrase;
 import dev.coffer.crypto.SlotKey;
@@ -15,8 +16,10 @@ import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A repository's descriptor and keys, once the passphrase has opened them. */
@@ -94,11 +97,16 @@ record Unlocked(Descriptor descriptor, SlotKey key, KeyFile file, KeyFile.Conten
     }
 
     private static SlotKey unlockAnySlot(Store store, KeyFile file, String passphrase) {
-        return file.slots().stream()
-                .flatMap(slot -> slot.unlock(passphrase).stream())
-                .findFirst()
-                .orElseThrow(() -> new SetupException(
-                        "Wrong passphrase: it does not open the repository in %s. Give the one from the recovery kit, or one that was added."
-                                .formatted(store.location())));
+        for (String text : new LinkedHashSet<>(List.of(passphrase, Passphrase.trim(passphrase)))) {
+            for (KeySlot slot : file.slots()) {
+                Optional<SlotKey> key = slot.unlock(text);
+                if (key.isPresent()) {
+                    return key.get();
+                }
+            }
+        }
+        throw new SetupException(
+                "Wrong passphrase: it does not open the repository in %s. Give the one from the recovery kit, or one that was added."
+                        .formatted(store.location()));
     }
 }

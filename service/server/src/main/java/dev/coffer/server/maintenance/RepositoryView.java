@@ -1,6 +1,7 @@
 package dev.coffer.server.maintenance;
 
 import dev.coffer.repository.Repository;
+import dev.coffer.server.api.IndexingJson;
 import dev.coffer.server.api.RepositoryJson;
 import dev.coffer.server.job.Jobs;
 import dev.coffer.snapshot.Snapshots;
@@ -46,6 +47,13 @@ public final class RepositoryView {
                 .newestSnapshotAt(times.getCount() == 0 ? null : Instant.ofEpochMilli(times.getMax()))
                 .packs(packs.getCount())
                 .packBytes(packs.getSum())
+                .indexing(repository
+                        .indexer()
+                        .rebuild()
+                        .map(rebuild -> new IndexingJson()
+                                .donePacks(rebuild.donePacks())
+                                .totalPacks(rebuild.totalPacks()))
+                        .orElse(null))
                 .sealingKey(repository.sealingKey());
     }
 }

@@ -61,36 +61,46 @@ public final class Secrets {
         return token;
     }
 
-    private Optional<Secret> find(String variable, @Nullable String givenFile, String name) {
+    /** The secret in a variable, or in the file that its {@code _FILE} names. */
+    public static Optional<Secret> given(Map<String, String> environment, String variable, @Nullable String file) {
         String given = environment.get(variable);
-        if (given != null && givenFile != null) {
+        if (given != null && file != null) {
             throw new SetupException("Both %s and %s_FILE are set. Set only one.".formatted(variable, variable));
         }
         if (given != null) {
-            return Optional.of(new Secret(check(given, variable), null));
+            return Optional.of(new Secret(clean(given, variable), null));
         }
-        if (givenFile != null) {
-            return Optional.of(read(Path.of(givenFile).toAbsolutePath()));
-        }
-        return Optional.of(kept(name)).filter(Files::exists).map(Secrets::read);
+        return Optional.ofNullable(file).map(name -> read(Path.of(name).toAbsolutePath()));
     }
 
-    private static Secret read(Path file) {
+    /** The text of a new secret. */
+    public static String draw(RandomGenerator random) {
+        byte[] bytes = new byte[RANDOM_BYTES];
+        random.nextBytes(bytes);
+        return HexFormat.of().formatHex(bytes);
+    }
+
+    private Optional<Secret> find(String variable, @Nullable String givenFile, String name) {
+        return given(environment, variable, givenFile)
+                .or(() -> Optional.of(kept(name)).filter(Files::exists).map(Secrets::read));
+    }
+
+    public static Secret read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
             if (bytes.length > MAX_FILE_BYTES) {
                 throw new SetupException(
                         "%s is over %d bytes, so it is not a secret's file.".formatted(file, MAX_FILE_BYTES));
             }
-            // Editors add a byte-order mark and line ends, which nobody means to be part of a secret.
-            return new Secret(
-                    check(new String(bytes, UTF_8).replaceAll("\\A\uFEFF|[\r\n]+\\z", ""), file.toString()), file);
+            return new Secret(clean(new String(bytes, UTF_8), file.toString()), file);
         } catch (IOException e) {
             throw Disk.failure("read the secret", file, e);
         }
     }
 
-    private static String check(String secret, String source) {
+    private static String clean(String given, String source) {
+        // Editors add a byte-order mark and line ends, which nobody means to be part of a secret.
+        String secret = given.replaceAll("\\A\uFEFF|[\r\n]+\\z", "");
         if (secret.isBlank()) {
             throw new SetupException(source + " is empty. Give it the secret, or remove it.");
         }
@@ -103,9 +113,7 @@ public final class Secrets {
     }
 
     private Secret make(String name) {
-        byte[] bytes = new byte[RANDOM_BYTES];
-        random.nextBytes(bytes);
-        String secret = HexFormat.of().formatHex(bytes);
+        String secret = draw(random);
         Path file = kept(name);
         Path folder = settings.inHome("secrets");
         try {

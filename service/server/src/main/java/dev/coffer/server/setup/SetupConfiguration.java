@@ -60,7 +60,7 @@ class SetupConfiguration {
     @Bean
     Repository repository(
             Settings settings, Store store, Credentials credentials, InstantSource clock, RandomGenerator random) {
-        Repository repository = Repository.open(new RepositoryOptions(
+        Repository repository = Repository.openAtOnce(new RepositoryOptions(
                 store,
                 settings.inHome("state"),
                 credentials.passphrase().value(),
