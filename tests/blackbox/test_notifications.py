@@ -34,6 +34,7 @@ def server(tmp_path_factory, certificate):
     with Server(
         tmp_path_factory.mktemp("notifying"), patient, COFFER_PUBLIC_URL=CONSOLE, COFFER_JAVA_OPTS=options
     ) as server:
+        Api(server.url).post("recovery-kit/confirm").expect(204)
         yield server
 
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.coffer.crypto.KeyedHash;
 import dev.coffer.encoding.Json;
+import dev.coffer.repository.Keys;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.setup.Settings;
 import java.security.MessageDigest;
@@ -27,13 +28,13 @@ final class SignedCookie<T> {
     record Kind<T>(String name, Class<T> type, String path, String sameSite, Duration lifetime) {}
 
     private final Kind<T> kind;
-    private final KeyedHash signer;
+    private final Keys keys;
     private final @Nullable String publicUrl;
     private final InstantSource clock;
 
     SignedCookie(Kind<T> kind, Repository repository, Settings settings, InstantSource clock) {
         this.kind = kind;
-        this.signer = repository.hashFor("coffer sign-in");
+        this.keys = repository.keys();
         this.publicUrl = settings.publicUrl();
         this.clock = clock;
     }
@@ -65,6 +66,7 @@ final class SignedCookie<T> {
     /** The name is signed too, so that one kind of cookie cannot pass for another. */
     private String sign(String encoded, long expiry) {
         String note = encoded + "." + expiry;
+        KeyedHash signer = keys.currentHashFor("coffer sign-in");
         return note + "." + HexFormat.of().formatHex(signer.of((kind.name + "=" + note).getBytes(US_ASCII)));
     }
 
