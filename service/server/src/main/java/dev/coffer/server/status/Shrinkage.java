@@ -2,21 +2,18 @@ package dev.coffer.server.status;
 
 import static java.time.temporal.ChronoUnit.SECONDS;
 
+import dev.coffer.retention.Sizes;
 import dev.coffer.snapshot.Snapshot;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Notices that a job's newest snapshots are much smaller than those before them. */
 final class Shrinkage {
     /** After so many small snapshots in a row, theirs is the job's usual size. */
     private static final int MAX_FLAGGED = 7;
 
-    private static final int COMPARED_WITH = 5;
-    private static final int LEAST_FALL_BYTES = 16 << 10;
-
-    static final int SNAPSHOTS_NEEDED = MAX_FLAGGED + COMPARED_WITH;
+    static final int SNAPSHOTS_NEEDED = MAX_FLAGGED + Sizes.COMPARED_WITH;
 
     private Shrinkage() {}
 
@@ -26,9 +23,9 @@ final class Shrinkage {
         for (int small = 1; small <= MAX_FLAGGED && small < newestFirst.size(); small++) {
             Snapshot first = newestFirst.get(small - 1);
             largest = Math.max(largest, first.size());
-            long usual = medianSize(newestFirst.stream().skip(small).limit(COMPARED_WITH));
-            if (fell(usual, largest, percent)
-                    && !fell(usual, newestFirst.get(small).size(), percent)) {
+            long usual = Sizes.usual(newestFirst.stream().skip(small).mapToLong(Snapshot::size));
+            if (Sizes.fell(usual, largest, percent)
+                    && !Sizes.fell(usual, newestFirst.get(small).size(), percent)) {
                 return Optional.of(Finding.error(
                         Finding.SHRUNK,
                         String.format(
@@ -41,14 +38,5 @@ final class Shrinkage {
             }
         }
         return Optional.empty();
-    }
-
-    private static boolean fell(long from, long to, int percent) {
-        return from - to >= LEAST_FALL_BYTES && (from - to) * 100.0 > (double) from * percent;
-    }
-
-    private static long medianSize(Stream<Snapshot> snapshots) {
-        long[] sizes = snapshots.mapToLong(Snapshot::size).sorted().toArray();
-        return sizes[sizes.length / 2];
     }
 }
