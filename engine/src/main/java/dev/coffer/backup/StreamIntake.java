@@ -54,12 +54,6 @@ public record StreamIntake(Expect expect, boolean decompress, boolean allowEmpty
                     sha256,
                     format == null ? null : format.label());
         }
-
-        private static EntryName withoutCompressionSuffix(EntryName name) {
-            return EntryName.of(name.toString()
-                    .replaceFirst("(?<=[^.])\\.(gz|zst|zstd|xz|bz2)\\z", "")
-                    .replaceFirst("(?<=[^.])\\.(tgz|tzst|txz|tbz|tbz2)\\z", ".tar"));
-        }
     }
 
     /**
@@ -79,6 +73,12 @@ public record StreamIntake(Expect expect, boolean decompress, boolean allowEmpty
         try (InputStream decoded = compression.decode(sniffed.whole())) {
             return copy(decoded, compression, destination);
         }
+    }
+
+    public static EntryName withoutCompressionSuffix(EntryName name) {
+        return EntryName.of(name.toString()
+                .replaceFirst("(?<=[^.])\\.(gz|zst|zstd|xz|bz2)\\z", "")
+                .replaceFirst("(?<=[^.])\\.(tgz|tzst|txz|tbz|tbz2)\\z", ".tar"));
     }
 
     private Received copy(InputStream content, @Nullable Compression undone, OutputStream destination)

@@ -65,6 +65,10 @@ public final class PathPatterns {
         return tidy;
     }
 
+    public boolean isEmpty() {
+        return telltales.isEmpty();
+    }
+
     public boolean matches(Located located) {
         return matches(located.path(), located.entry().body() instanceof Body.Directory);
     }
@@ -77,7 +81,7 @@ public final class PathPatterns {
     /** Whether it matches, or lies in a folder that does. */
     public boolean covers(EntryPath path, boolean directory) {
         int depth = path.names().size();
-        return !telltales.isEmpty()
+        return !isEmpty()
                 && IntStream.rangeClosed(1, depth)
                         .anyMatch(names -> matches(path.prefix(names), directory || names < depth));
     }

@@ -102,6 +102,10 @@ public final class Backups {
             return id;
         }
 
+        public boolean isRunning() {
+            return running.contains(this);
+        }
+
         public Job job() {
             return job;
         }

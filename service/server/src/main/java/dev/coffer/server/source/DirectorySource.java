@@ -10,6 +10,7 @@ import dev.coffer.scan.ScanOptions;
 import dev.coffer.server.api.DirectorySourceJson;
 import dev.coffer.server.task.Run;
 import dev.coffer.server.task.WorkFailure;
+import dev.coffer.tree.PathPatterns;
 import dev.coffer.tree.TreeWriter;
 import java.util.List;
 
@@ -23,7 +24,7 @@ final class DirectorySource implements Source {
         this.json = json;
         this.allowed = allowed;
         this.path = Field.allowedPath("source.path", json.getPath(), allowed);
-        var unused = options(false);
+        var unused = options(false, PathPatterns.NONE);
     }
 
     @Override
@@ -34,7 +35,7 @@ final class DirectorySource implements Source {
                 intake.job().id(),
                 allowed,
                 path,
-                options(intake.readAll()),
+                options(intake.readAll(), intake.backup().excluded()),
                 intake.run().progress());
         return new Intake.Pulled(top, null, List.of(), path);
     }
@@ -49,7 +50,7 @@ final class DirectorySource implements Source {
         }
     }
 
-    private ScanOptions options(boolean readAll) {
+    private ScanOptions options(boolean readAll, PathPatterns erased) {
         return new ScanOptions(
                 requireNonNullElse(json.getExcludes(), List.of()),
                 requireNonNullElse(json.getExcludeFiles(), List.of()),
@@ -57,6 +58,7 @@ final class DirectorySource implements Source {
                 json.getOneFileSystem(),
                 json.getIgnoreInodes(),
                 readAll,
-                json.getAllowEmpty());
+                json.getAllowEmpty(),
+                erased);
     }
 }

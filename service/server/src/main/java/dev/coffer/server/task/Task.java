@@ -9,6 +9,8 @@ import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.snapshot.Snapshot;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -34,6 +36,7 @@ final class Task {
     private @Nullable Instant finishedAt;
     private @Nullable String error;
     private boolean announced;
+    private final List<Redaction> redactions = new ArrayList<>();
     private volatile boolean interrupted;
     /** Whether the history has it. */
     volatile boolean saved;
@@ -100,6 +103,11 @@ final class Task {
         announced = true;
     }
 
+    /** It also covers what the task has yet to say. */
+    synchronized void redact(Redaction redaction) {
+        redactions.add(redaction);
+    }
+
     synchronized boolean isRunning() {
         return startedAt != null && !announced;
     }
@@ -118,26 +126,28 @@ final class Task {
     private Stored<TaskRecord> asOf(TaskStateJson state, @Nullable Instant finishedAt, @Nullable String error) {
         Progress progress = run.progress();
         Stored<Snapshot> snapshot = run.snapshot();
-        return new Stored<>(
-                id,
-                new TaskRecord(
-                        type,
-                        job,
-                        state,
-                        createdBy,
-                        createdAt,
-                        startedAt,
-                        finishedAt,
-                        progress.counts(),
-                        progress.problems(),
-                        progress.notices(),
-                        snapshot == null
-                                ? null
-                                : new Snapshot.Ref(snapshot.value().job().id(), snapshot.id()),
-                        run.damaged(),
-                        run.receipt(),
-                        error,
-                        run.lines()));
+        TaskRecord task = new TaskRecord(
+                type,
+                job,
+                state,
+                createdBy,
+                createdAt,
+                startedAt,
+                finishedAt,
+                progress.counts(),
+                progress.problems(),
+                progress.notices(),
+                snapshot == null
+                        ? null
+                        : new Snapshot.Ref(snapshot.value().job().id(), snapshot.id()),
+                run.damaged(),
+                run.receipt(),
+                error,
+                run.lines());
+        for (Redaction redaction : redactions) {
+            task = redaction.applyTo(task);
+        }
+        return new Stored<>(id, task);
     }
 
     private void finishCancelled() {

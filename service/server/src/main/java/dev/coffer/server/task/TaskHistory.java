@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,6 +45,15 @@ final class TaskHistory {
     Listing<Stored<TaskRecord>> list(
             @Nullable String job, Predicate<TaskRecord> filter, @Nullable String cursor, int limit) {
         return records.list(TYPE, job == null ? ALL : listOf(job), filter, cursor, limit);
+    }
+
+    void forEach(Consumer<Stored<TaskRecord>> visitor) {
+        records.forEach(TYPE, ALL, visitor);
+    }
+
+    /** Unlike {@link #save}, it fails if it cannot write. */
+    void change(RandomId id, UnaryOperator<TaskRecord> change) {
+        find(id).ifPresent(task -> records.update(TYPE, id, change));
     }
 
     void forEachUnfinished(Consumer<Stored<TaskRecord>> visitor) {

@@ -129,6 +129,16 @@ final class TaskRunner implements SmartInitializingSingleton {
         }
     }
 
+    void redact(Redaction redaction) {
+        // After this, no task is saved as it was before.
+        mutex.run(() -> known.values().forEach(task -> task.redact(redaction)));
+        history.forEach(task -> {
+            if (!redaction.applyTo(task.value()).equals(task.value())) {
+                mutex.run(() -> history.change(task.id(), redaction::applyTo));
+            }
+        });
+    }
+
     /** So that a crash leaves most of a long task's log. */
     @Scheduled(initialDelay = 1, fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
     void saveRunning() {

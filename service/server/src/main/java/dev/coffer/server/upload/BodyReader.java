@@ -20,6 +20,7 @@ import dev.coffer.tree.Span;
 import dev.coffer.tree.TreeWriter;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
@@ -33,6 +34,7 @@ public final class BodyReader {
     private final Backup backup;
     private final Scratch scratch;
     private final Set<String> hints = new LinkedHashSet<>();
+    private boolean someExcluded;
 
     public BodyReader(UploadOptions options, Backup backup, Scratch scratch) {
         this.options = options;
@@ -42,12 +44,16 @@ public final class BodyReader {
 
     public Arrived read(InputStream body) throws IOException {
         if (options.unpack()) {
-            try (TreeAssembler tree = new TreeAssembler(backup.writer(), scratch, TreeAssembler.Duplicates.LAST_WINS)) {
+            try (TreeAssembler tree = newTree(TreeAssembler.Duplicates.LAST_WINS)) {
                 TarIntake.Received tar = TarIntake.read(body, tree);
                 hints.addAll(tar.hints());
+                tellOfLeftOut(tree);
                 return ofArchive(
                         tree.finish(), tar.undone() == null ? List.of("ending") : List.of("compression", "ending"));
             }
+        }
+        if (options.mayBeNamed(backup.excluded())) {
+            throw allExcluded();
         }
         // No path, so that last night's dump is found whatever its name was.
         ContentWriter content = new ContentWriter(backup.writer(), EntryPath.ROOT);
@@ -59,7 +65,7 @@ public final class BodyReader {
             return unpackOnly(form).withEvidence(List.of("boundary"));
         }
         // In a tar, a name that comes again is a newer version. In a form it is another file, which would be lost.
-        try (TreeAssembler tree = new TreeAssembler(backup.writer(), scratch, TreeAssembler.Duplicates.REFUSE)) {
+        try (TreeAssembler tree = newTree(TreeAssembler.Duplicates.REFUSE)) {
             return storeAll(form, tree).withEvidence(List.of("boundary"));
         }
     }
@@ -79,25 +85,31 @@ public final class BodyReader {
         boolean empty = true;
         int files = 0;
         for (Form.Upload file = form.nextFile(); file != null; file = form.nextFile()) {
+            EntryName name = file.path().names().getLast();
+            EntryPath folder = file.path().prefix(file.path().names().size() - 1);
+            if (tree.leavesOut(file.path(), false)
+                    || (options.decompress()
+                            && tree.leavesOut(folder.child(StreamIntake.withoutCompressionSuffix(name)), false))) {
+                file.content().transferTo(OutputStream.nullOutputStream());
+                continue;
+            }
             ContentWriter writer = new ContentWriter(backup.writer(), file.path());
             StreamIntake.Received received = copy(file.content(), writer, true);
             Span content = writer.finish();
-            EntryName name = file.path().names().getLast();
-            EntryPath path = file.path()
-                    .prefix(file.path().names().size() - 1)
-                    .child(received.named(name).name());
+            EntryPath path = folder.child(received.named(name).name());
             tree.add(path, backup.streamMetadata(), new Body.RegularFile(content));
             fingerprint.update((path + "\0" + received.sha256()).getBytes(UTF_8));
             empty &= received.inspection().empty();
             onlyFile = ++files == 1 && path.names().size() == 1 ? () -> ofStream(name, received, content) : null;
         }
         hints.addAll(form.hints());
+        tellOfLeftOut(tree);
         refuseIf(
                 empty,
                 files == 0
                         ? "The form has no file. With curl, write -F file=@NAME, with the @"
                         : "The form's files are empty");
-        return onlyFile != null
+        return onlyFile != null && tree.leftOut() == 0
                 ? onlyFile.get()
                 : new Arrived(
                         tree.finish(),
@@ -139,9 +151,27 @@ public final class BodyReader {
         return new Arrived(top, null, String.valueOf(top.directory().page()), evidence, List.copyOf(hints));
     }
 
+    private TreeAssembler newTree(TreeAssembler.Duplicates duplicates) {
+        return new TreeAssembler(backup.writer(), scratch, duplicates, backup.excluded());
+    }
+
+    private void tellOfLeftOut(TreeAssembler tree) {
+        someExcluded = tree.leftOut() > 0;
+        if (someExcluded) {
+            hints.add("An erase excludes " + tree.leftOut() + " of the entries, which were not stored.");
+        }
+    }
+
+    private static InvalidInputException allExcluded() {
+        return new InvalidInputException(
+                "An erase excludes all that was sent, so no snapshot was made. To store it, have an admin delete the exclusion; see /api/v1/exclusions.");
+    }
+
     private void refuseIf(boolean empty, String finding) {
         if (empty && !options.allowEmpty()) {
-            throw new IncompleteInputException(finding + ". If it is meant to be empty, add allowEmpty=true.");
+            throw someExcluded
+                    ? allExcluded()
+                    : new IncompleteInputException(finding + ". If it is meant to be empty, add allowEmpty=true.");
         }
     }
 }

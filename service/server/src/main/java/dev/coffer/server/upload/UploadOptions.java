@@ -1,6 +1,7 @@
 package dev.coffer.server.upload;
 
 import com.google.protobuf.ByteString;
+import dev.coffer.backup.StreamIntake;
 import dev.coffer.dump.Expect;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.server.api.ExpectJson;
@@ -8,6 +9,8 @@ import dev.coffer.server.http.Query;
 import dev.coffer.server.job.Job;
 import dev.coffer.snapshot.Labels;
 import dev.coffer.tree.EntryName;
+import dev.coffer.tree.EntryPath;
+import dev.coffer.tree.PathPatterns;
 import java.util.List;
 
 /** What a client asks of an upload. A staged upload keeps this until its commit. */
@@ -33,5 +36,12 @@ public record UploadOptions(
 
     public static Expect expectOf(ExpectJson expect) {
         return expect == ExpectJson.MARIADB ? Expect.MYSQL : Expect.valueOf(expect.name());
+    }
+
+    /** Whether a stream may come to have one of these names, which decompressing it can change. */
+    boolean mayBeNamed(PathPatterns paths) {
+        return paths.covers(EntryPath.ROOT.child(name), false)
+                || (decompress
+                        && paths.covers(EntryPath.ROOT.child(StreamIntake.withoutCompressionSuffix(name)), false));
     }
 }

@@ -131,7 +131,11 @@ final class Uploader {
             throw new Refusal(
                     HttpStatus.UNPROCESSABLE_CONTENT,
                     "key-reused",
-                    "This Idempotency-Key was used for other content, so no snapshot was made. Send this with a new key.");
+                    "This Idempotency-Key was used for %s, so no snapshot was made. Send this with a new key."
+                            .formatted(
+                                    earlier.value().erasedAt() == null
+                                            ? "other content"
+                                            : "content that an erase has changed"));
         }
         metrics.uploadSucceeded(backup.writer().finish());
         return new Receipt(earlier, arrived.hints(), true);

@@ -1,0 +1,60 @@
+package dev.coffer.server.erase;
+
+import com.google.protobuf.ByteString;
+import dev.coffer.erase.EraseReceipt;
+import dev.coffer.server.api.EraseReceiptJson;
+import dev.coffer.server.api.PlaceJson;
+import dev.coffer.server.api.PlacesJson;
+import dev.coffer.server.task.Run;
+import dev.coffer.server.task.WorkFailure;
+
+/** Tells the outcome of an erase through its task. */
+final class Receipts {
+    private Receipts() {}
+
+    static void report(EraseReceipt receipt, Run run) {
+        run.report(toJson(receipt));
+        if (receipt.erased().paths() + receipt.held().paths() == 0) {
+            run.progress()
+                    .notice(
+                            ByteString.EMPTY,
+                            "No snapshot has any of the paths. A path starts at the top of a snapshot; put **/ before it to look in every folder.");
+        }
+        if (receipt.sameContent().paths() > 0) {
+            run.progress()
+                    .notice(
+                            ByteString.EMPTY,
+                            "Other files have some of the same content, and keep those bytes. The receipt lists them as sameContent.");
+        }
+    }
+
+    static void failIfAnyRemain(EraseReceipt receipt, Run run) {
+        if (receipt.held().snapshots() > 0) {
+            throw new WorkFailure(
+                    "Snapshots with a hold still have the paths; the receipt lists them. All else is erased. Release the holds, and erase again.");
+        }
+        if (run.progress().problems().count() > 0) {
+            throw new WorkFailure(
+                    "Unfinished uploads may still have the paths; the report lists them. All else is erased. Let them end or delete them, and erase again.");
+        }
+    }
+
+    static EraseReceiptJson toJson(EraseReceipt receipt) {
+        return new EraseReceiptJson()
+                .erased(toJson(receipt.erased()))
+                .held(toJson(receipt.held()))
+                .sameContent(toJson(receipt.sameContent()));
+    }
+
+    private static PlacesJson toJson(EraseReceipt.Tally tally) {
+        return new PlacesJson()
+                .snapshots(tally.snapshots())
+                .paths(tally.paths())
+                .first(tally.first().stream()
+                        .map(place -> new PlaceJson()
+                                .job(place.job())
+                                .snapshot(place.snapshot().toString())
+                                .path(place.path()))
+                        .toList());
+    }
+}

@@ -1,0 +1,63 @@
+package dev.coffer.server.erase;
+
+import dev.coffer.erase.Erasures;
+import dev.coffer.error.ConflictException;
+import dev.coffer.repository.Repository;
+import dev.coffer.server.api.NewTaskJson;
+import dev.coffer.server.api.TaskTypeJson;
+import dev.coffer.server.auth.Caller;
+import dev.coffer.server.auth.Scope;
+import dev.coffer.server.status.Finding;
+import dev.coffer.server.status.FindingSource;
+import dev.coffer.server.task.Tasks;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Shows the erases that have not ended, and goes on with those that a crash or a failure has stopped. */
+@Component
+final class UnfinishedErases implements FindingSource {
+    private static final Logger LOG = LoggerFactory.getLogger(UnfinishedErases.class);
+
+    private final Repository repository;
+    private final Erasures erasures;
+    private final Tasks tasks;
+
+    UnfinishedErases(Repository repository, Tasks tasks) {
+        this.repository = repository;
+        this.erasures = new Erasures(repository.records());
+        this.tasks = tasks;
+    }
+
+    @Override
+    public List<Finding> ofServer(Caller caller) {
+        if (!caller.mayEverywhere(Scope.MONITOR)) {
+            return List.of();
+        }
+        return erasures.unfinished().stream()
+                .limit(1)
+                .map(oldest -> Finding.warning(
+                        "erase-unfinished",
+                        "An erase has not ended, so the store may still have what it names. See its task. A confirmed server tries again every hour.",
+                        oldest.value().startedAt()))
+                .toList();
+    }
+
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.HOURS)
+    void resume() {
+        if (repository.isConfirmed() && repository.readOnlyReason().isEmpty()) {
+            erasures.unfinished().stream().map(Erasing::jobOf).distinct().forEach(job -> {
+                try {
+                    tasks.start(
+                            EraseTask.RESUMER,
+                            new NewTaskJson().type(TaskTypeJson.ERASE).job(job.orElse(null)));
+                } catch (ConflictException running) {
+                    LOG.debug("An erase is still running. {}", running.getMessage());
+                }
+            });
+        }
+    }
+}

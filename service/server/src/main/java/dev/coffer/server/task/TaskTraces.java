@@ -1,0 +1,33 @@
+package dev.coffer.server.task;
+
+import dev.coffer.server.job.Failures;
+import dev.coffer.server.job.Jobs;
+import dev.coffer.tree.PathPatterns;
+import java.util.function.Predicate;
+import org.springframework.stereotype.Component;
+
+/** What tasks and failed backups have said about erased paths. */
+@Component
+public final class TaskTraces {
+    private final TaskRunner runner;
+    private final Jobs jobs;
+    private final Failures failures;
+
+    TaskTraces(TaskRunner runner, Jobs jobs, Failures failures) {
+        this.runner = runner;
+        this.jobs = jobs;
+        this.failures = failures;
+    }
+
+    public void forget(Predicate<String> ofJobs, PathPatterns erased) {
+        Redaction redaction = new Redaction(ofJobs, erased);
+        runner.redact(redaction);
+        jobs.names().stream()
+                .filter(ofJobs)
+                .filter(name -> jobs.find(name)
+                        .flatMap(failures::last)
+                        .filter(failure -> erased.mayBeNamedIn(failure.detail()))
+                        .isPresent())
+                .forEach(name -> failures.note(name, Redaction.ERASED));
+    }
+}
