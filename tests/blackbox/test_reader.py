@@ -6,6 +6,7 @@ import shutil
 import stat
 import subprocess
 import sys
+import unicodedata
 from types import SimpleNamespace
 
 import pytest
@@ -20,6 +21,7 @@ from support.server import PASSPHRASE, ROOT, Server, clean_environment
 pytestmark = pytest.mark.slow
 
 READER = ROOT / "engine/read_repository.py"
+SECOND_PASSPHRASE = "a second passphrase, from the caf\u00e9"
 ODD_NAME = os.fsdecode(b"caf\xe9 \n\x1b[2J")
 
 
@@ -57,7 +59,7 @@ def described(top):
 def written(tmp_path_factory):
     folder = tmp_path_factory.mktemp("reader")
     make_tree(tree := folder / "tree")
-    dumps = [dump.read_bytes() for dump in write_dumps(tmp_path_factory.mktemp("shop"), nights=4, scale=0.02, seed=1)]
+    dumps = [dump.read_bytes() for dump in write_dumps(tmp_path_factory.mktemp("shop"), nights=4, scale=0.005, seed=1)]
     with Server(folder).short_lived() as server:
         api = Api(server.url)
         api.put("jobs/idle", {}).expect(201)
@@ -70,6 +72,8 @@ def written(tmp_path_factory):
         waste = api.backup("waste", noise(MB))["id"]
         api.delete(f"jobs/waste/snapshots/{waste}", purge="true").expect(204)
         assert api.run_task(type="reclaim")["progress"]["freedBytes"] > 0
+        api.post("passphrases", {"name": "second", "passphrase": SECOND_PASSPHRASE}).expect(201)
+        api.post("sealing-key/rotate").expect(200)
         old_packs = set(server.repository.glob("packs/*/*"))
         api.backup("late", late := noise(MB))
         late_pack = max(set(server.repository.glob("packs/*/*")) - old_packs, key=lambda pack: pack.stat().st_size)
@@ -155,8 +159,9 @@ def test_paths_are_listed_and_restored(written, tmp_path):
     assert b"has no a/b" in read(written.store, "cat", "tree", "latest", "a/b", status=1).stderr
 
 
-def test_passphrases(written, tmp_path):
-    (tmp_path / "passphrase").write_text(f"\ufeff{PASSPHRASE}\r\n")
+def test_an_added_passphrase_opens_what_a_rotated_key_sealed(written, tmp_path):
+    assert int.from_bytes((written.store / written.late_pack).read_bytes()[8:12]) == 2
+    (tmp_path / "passphrase").write_text(f"\ufeff{unicodedata.normalize('NFD', SECOND_PASSPHRASE)}\r\n")
     result = read(written.store, "cat", "late", "latest", COFFER_PASSPHRASE_FILE=tmp_path / "passphrase")
     assert result.stdout == written.late
     # The server, too, takes the variable as it is.
