@@ -109,7 +109,7 @@ public final class Repository implements AutoCloseable {
             if (isNew) {
                 repository.confirm();
             }
-            repository.start();
+            repository.start(options.readOnly());
             return repository;
         } catch (RuntimeException e) {
             if (repository != null) {
@@ -304,11 +304,13 @@ public final class Repository implements AutoCloseable {
     }
 
     /** Becoming the writer catches up too. A server that cannot write must still restore. */
-    private void start() {
+    private void start(boolean readOnlyByChoice) {
         try {
             coordinator.confirmWriter();
         } catch (ReadOnlyException | NoSpaceException | StorageException e) {
-            LOG.warn("Restores work, but backups do not. {}", e.getMessage());
+            if (!readOnlyByChoice) {
+                LOG.warn("Restores work, but backups do not. {}", e.getMessage());
+            }
             var unused = catchUp(true, indexesLater);
         }
     }
