@@ -1927,7 +1927,7 @@ components:
         type: { $ref: "#/components/schemas/TaskType" }
         job: { type: string }
         state: { $ref: "#/components/schemas/TaskState" }
-        createdBy: { type: string, description: "A token's name, or `schedule`." }
+        createdBy: { type: string, description: "A token's name; `schedule`; or `resume`, for an erase that goes on." }
         createdAt: { type: string, format: date-time }
         startedAt: { type: string, format: date-time }
         finishedAt: { type: string, format: date-time }

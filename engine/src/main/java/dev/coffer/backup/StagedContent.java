@@ -1,5 +1,6 @@
 package dev.coffer.backup;
 
+import dev.coffer.chunk.ChunkId;
 import dev.coffer.encoding.Fields;
 import dev.coffer.error.LimitException;
 import dev.coffer.records.Records;
@@ -37,6 +38,11 @@ public record StagedContent(List<String> folded, List<String> recent, long size,
 
     public static void forEachHeld(Records records, Consumer<StagedContent> visitor) {
         records.forEachValue(HOLDERS, Holder.class, holder -> visitor.accept(holder.content()));
+    }
+
+    /** For holding a page, with all under it. It cannot be read as content. */
+    public static StagedContent ofPage(ChunkId page) {
+        return new StagedContent(List.of(), List.of(encode(new Span.Paged(page, 1))), 0, 0);
     }
 
     /** Adds a part, and makes it durable. */

@@ -71,7 +71,8 @@ public final class Eraser implements AutoCloseable {
                 save(state.request(), state.content().plus(writer, rows), receipt);
             }
         }
-        matches.remove(clock);
+        matches.remove(clock, root -> erasures.holdTree(id, root));
+        erasures.releaseTree(id);
         return state.receipt();
     }
 
@@ -124,7 +125,7 @@ public final class Eraser implements AutoCloseable {
                     "Erased bytes may remain in %d packs that damage or a lack of room keeps from being rewritten. The notices tell why."
                             .formatted(result.stuckPacks()));
         }
-        repository.findDamage().stream().findFirst().ifPresent(damage -> {
+        Stream.concat(repository.findDamage().stream(), repository.damagedPacks().stream()).findFirst().ifPresent(damage -> {
             throw new DamagedException("Erased bytes may remain in what cannot be read. Run a repair. " + damage);
         });
         return result.pinnedPacks();
@@ -136,8 +137,12 @@ public final class Eraser implements AutoCloseable {
             return Set.of(named.id());
         }
         Set<RandomId> all = new HashSet<>();
-        new Snapshots(repository.records())
-                .forAll(snapshot -> all.add(snapshot.value().job().id()));
+        new Snapshots(repository.records()).forAll(snapshot -> {
+            // Storing every night of an unrelated dump plain could multiply the size of the store.
+            if (snapshot.value().stream() == null || matches.ledger.hasSnapshot(snapshot.id())) {
+                all.add(snapshot.value().job().id());
+            }
+        });
         return all;
     }
 

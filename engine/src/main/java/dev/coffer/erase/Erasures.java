@@ -1,6 +1,7 @@
 package dev.coffer.erase;
 
 import dev.coffer.backup.StagedContent;
+import dev.coffer.chunk.ChunkId;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.LimitException;
 import dev.coffer.records.RecordType;
@@ -25,6 +26,11 @@ public final class Erasures {
      * @param content the ids of its {@link Ledger}
      */
     public record Erasure(EraseRequest request, Instant startedAt, StagedContent content, EraseReceipt receipt) {}
+
+    private static final RecordType<NewTree> NEW_TREE =
+            new RecordType<>(ObjectKind.SETTING, "new-tree", NewTree.class, tree -> List.of(StagedContent.HOLDERS));
+
+    private record NewTree(StagedContent content) {}
 
     private final Records records;
 
@@ -55,10 +61,27 @@ public final class Erasures {
 
     /** Whether it is done or given up, nothing resumes it after this. */
     public void end(RandomId id) {
+        releaseTree(id);
         records.delete(TYPE, id);
+    }
+
+    /**
+     * Keeps a tree that a snapshot is about to get. If this server is displaced while it writes that record, the record may
+     * land at any later time, and until the erase is resumed it counts.
+     */
+    void holdTree(RandomId id, ChunkId root) {
+        records.put(NEW_TREE, treeIdOf(id), new NewTree(StagedContent.ofPage(root)));
+    }
+
+    void releaseTree(RandomId id) {
+        records.find(NEW_TREE, treeIdOf(id)).ifPresent(tree -> records.delete(NEW_TREE, tree.id()));
     }
 
     void save(RandomId id, Erasure erasure) {
         records.update(TYPE, id, old -> erasure);
+    }
+
+    private static RandomId treeIdOf(RandomId erasure) {
+        return new RandomId(erasure.high(), ~erasure.low());
     }
 }

@@ -75,8 +75,8 @@ final class Matches implements AutoCloseable {
         return places;
     }
 
-    /** Rewrites the snapshots that are in the ledger. */
-    void remove(InstantSource clock) {
+    /** Rewrites the snapshots that are in the ledger, and tells of each new root just before its record is written. */
+    void remove(InstantSource clock, Consumer<ChunkId> newRoot) {
         forEach(request::concerns, snapshot -> {
             Snapshot old = snapshot.value();
             if (old.hold() != null || !ledger.hasSnapshot(snapshot.id())) {
@@ -84,7 +84,7 @@ final class Matches implements AutoCloseable {
             }
             Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
             if (search.find(old.root(), match -> {})) {
-                removeFromTree(snapshot, now);
+                removeFromTree(snapshot, now, newRoot);
             } else if (isInNotes(old)) {
                 snapshots.rewrite(snapshot.id(), current -> current.withoutNotesOn(patterns, now));
             }
@@ -133,7 +133,7 @@ final class Matches implements AutoCloseable {
             });
         }
         StagedContent.forEachHeld(repository.records(), content -> {
-            if (content.spans().stream().anyMatch(ledger::hasSomeOf)) {
+            if (content.size() > 0 && content.spans().stream().anyMatch(ledger::hasSomeOf)) {
                 progress.notice(
                         ByteString.EMPTY, "An unfinished upload has some of the same content, and keeps those bytes.");
             }
@@ -142,7 +142,7 @@ final class Matches implements AutoCloseable {
     }
 
     /** The writer stays open until the record is written: only its pins keep a reclaim from the new pages. */
-    private void removeFromTree(Stored<Snapshot> snapshot, Instant now) {
+    private void removeFromTree(Stored<Snapshot> snapshot, Instant now, Consumer<ChunkId> newRoot) {
         Snapshot old = snapshot.value();
         try (ChunkWriter writer = repository.newWriter(old.job().id(), false)) {
             TreeWriter.Top top = search.remove(old.root(), writer);
@@ -151,6 +151,7 @@ final class Matches implements AutoCloseable {
             if (!writer.isUnharmed()) {
                 throw new DamagedException("Damage was found meanwhile. Run a repair.");
             }
+            newRoot.accept(root);
             snapshots.rewrite(snapshot.id(), current -> {
                 if (!current.root().equals(old.root())) {
                     throw new ConflictException("Another erase has changed the snapshot.");

@@ -17,6 +17,7 @@ import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -28,12 +29,16 @@ import org.slf4j.LoggerFactory;
 public final class RecordCache {
     private static final Logger LOG = LoggerFactory.getLogger(RecordCache.class);
     private static final int PARALLEL_READS = 16;
+    /** Before a server's first record, so that what its predecessor was still writing cannot supersede any of its own. */
+    private static final long SEQUENCE_GAP = 100_000;
+
     static final List<ObjectKind> KINDS = List.of(ObjectKind.SETTING, ObjectKind.SNAPSHOT);
 
     private final Store store;
     private final Keyring keyring;
     private final RecordIndex index;
     private final AtomicLong sequence;
+    private final AtomicBoolean hasWritten = new AtomicBoolean();
     private final AtomicLong recordsRead = new AtomicLong();
     private final Mutex writing = new Mutex();
 
@@ -91,7 +96,7 @@ public final class RecordCache {
     }
 
     long nextSequence() {
-        return sequence.incrementAndGet();
+        return sequence.addAndGet(hasWritten.getAndSet(true) ? 1 : SEQUENCE_GAP);
     }
 
     Optional<Version> newest(ObjectKind kind, RandomId id) {

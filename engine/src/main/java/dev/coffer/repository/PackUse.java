@@ -49,7 +49,7 @@ record PackUse(
     }
 
     private static PackUse of(Packs packs, Survey survey, RandomId id, List<KeptBlock> kept) {
-        ChunkIndex.IndexedPack pack = packs.index.pack(id).orElseThrow();
+        ChunkIndex.IndexedPack pack = packs.index.pack(id).orElseThrow(() -> Packs.removed(id));
         List<Block> all = packs.index.blocksOf(id);
         long waste = kept.isEmpty()
                 ? pack.size()

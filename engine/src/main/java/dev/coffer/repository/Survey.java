@@ -151,6 +151,7 @@ final class Survey implements AutoCloseable {
         Map<ChunkId, Need> chunks = new HashMap<>();
         rows.forEach(row -> chunks.putIfAbsent(
                 ChunkId.read(ByteBuffer.wrap(row.key).position(BlockAddress.BYTES)), Need.read(row.value)));
-        return new KeptBlock(address, packs.index.block(address).orElseThrow(), chunks);
+        return new KeptBlock(
+                address, packs.index.block(address).orElseThrow(() -> Packs.removed(address.pack())), chunks);
     }
 }

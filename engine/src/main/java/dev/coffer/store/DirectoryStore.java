@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Objects as files under one folder, which the first put makes. */
 public final class DirectoryStore implements Store {
@@ -108,6 +109,9 @@ public final class DirectoryStore implements Store {
     public void discardUnfinished() {
         try {
             Disk.deleteTree(unfinished());
+            for (ObjectKind kind : ObjectKind.values()) {
+                syncFolders(root.resolve(kind.folder()));
+            }
         } catch (IOException e) {
             throw Disk.failure("remove unfinished objects", root, e);
         }
@@ -126,6 +130,17 @@ public final class DirectoryStore implements Store {
                 throw e;
             }
             Disk.writeAtomically(file(name), unfinished(), payload);
+        }
+    }
+
+    /** A process that died may have renamed a file into one of them, and not synced it. */
+    private static void syncFolders(Path top) throws IOException {
+        if (Files.isDirectory(top)) {
+            try (Stream<Path> folders = Files.walk(top, 1, FileVisitOption.FOLLOW_LINKS)) {
+                for (Path folder : folders.filter(Files::isDirectory).toList()) {
+                    Disk.syncFolder(folder);
+                }
+            }
         }
     }
 

@@ -91,7 +91,7 @@ public interface Store {
     /** Deleting what is not there succeeds. */
     void delete(ObjectName name);
 
-    /** Removes what puts left that never ended. It may fail puts that are running. */
+    /** Removes what puts left that never ended, or makes it durable if it is whole. It may fail puts that are running. */
     void discardUnfinished();
 
     /** The store's address, for messages. It holds no secret. */

@@ -10,6 +10,7 @@ import dev.coffer.WithWorkbench;
 import dev.coffer.Workbench;
 import dev.coffer.backup.Backup;
 import dev.coffer.encoding.RandomId;
+import dev.coffer.error.ReadOnlyException;
 import dev.coffer.maintenance.Places;
 import dev.coffer.pack.Block;
 import dev.coffer.progress.Progress;
@@ -260,6 +261,25 @@ class EraseTest extends WithWorkbench {
             }
             assertGoneAndAllElseRestores();
         }
+    }
+
+    @Test
+    void aRewriteThatLandsAfterASuccessorHasReclaimedStillRestores() {
+        Stored<Snapshot> snapshot = backUp(SHOP, Map.of("a", notes, PATH, secret));
+        try (Workbench second = new Workbench(folder.resolve("second"), bench.store, 2)) {
+            bench.store.watcher = (operation, kind) -> {
+                if (operation.equals("put") && kind == ObjectKind.SNAPSHOT) {
+                    bench.store.watcher = (later, ofAnyKind) -> {};
+                    second.reclaim();
+                }
+            };
+            assertThatThrownBy(() -> erase(REQUEST)).isInstanceOf(ReadOnlyException.class);
+        }
+        bench.loseState();
+
+        assertThat(restore(snapshot)).isEqualTo(Map.of("a", notes));
+        finish(erasures().unfinished().getFirst());
+        assertGoneAndAllElseRestores();
     }
 
     private void backUpDeltasSideBySide() {
