@@ -1935,7 +1935,8 @@ components:
           type: object
           description: |
             Counters; an absent one is 0. All types count `files`, `directories` and `bytes`. A backup adds
-            `filesRead`, `bytesRead` and `excluded`; a restore `totalBytes`, `created`, `replaced` and `skipped`.
+            `filesRead`, `bytesRead` and `excluded`; a restore `totalBytes`, `created`, `replaced` and `skipped`;
+            a reclaim `freedBytes` and `reclaimableBytes`. The manual names those of the other types.
           additionalProperties: { type: integer, format: int64 }
         report: { $ref: "#/components/schemas/Report" }
         error: { type: string, description: Why it failed. }

@@ -19,6 +19,7 @@ import java.time.InstantSource;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Carries out one erase, from its start or from wherever a crash left it: first {@link #rewrite}, then {@link #finish}.
@@ -125,9 +126,12 @@ public final class Eraser implements AutoCloseable {
                     "Erased bytes may remain in %d packs that damage or a lack of room keeps from being rewritten. The notices tell why."
                             .formatted(result.stuckPacks()));
         }
-        Stream.concat(repository.findDamage().stream(), repository.damagedPacks().stream()).findFirst().ifPresent(damage -> {
-            throw new DamagedException("Erased bytes may remain in what cannot be read. Run a repair. " + damage);
-        });
+        Stream.concat(repository.findDamage().stream(), repository.damagedPacks().stream())
+                .findFirst()
+                .ifPresent(damage -> {
+                    throw new DamagedException(
+                            "Erased bytes may remain in what cannot be read. Run a repair. " + damage);
+                });
         return result.pinnedPacks();
     }
 

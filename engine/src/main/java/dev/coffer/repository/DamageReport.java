@@ -15,6 +15,10 @@ final class DamageReport {
         known = found;
     }
 
+    Set<String> messages() {
+        return known;
+    }
+
     long count() {
         return known.size();
     }

@@ -83,6 +83,10 @@ public final class Mender {
                     progress.count("bytes", object.size());
                     coordinator.confirmWriter();
                 });
+                if (name.kind() == ObjectKind.PACK) {
+                    packs.damaged.packReadsWell(name.id());
+                    packs.damaged.setNeedsRepair(name.id(), false);
+                }
                 if (mended == Store.Mended.OBJECT) {
                     did("mendedObjects", name + " was mended from its spare.");
                 } else if (mended == Store.Mended.SPARE) {

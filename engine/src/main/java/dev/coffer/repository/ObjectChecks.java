@@ -48,7 +48,7 @@ final class ObjectChecks {
         if (!anyKey.get()) {
             progress.problem(
                     ByteString.EMPTY,
-                    "The store has no key, so the repository cannot be opened again. Add a passphrase before this server stops.");
+                    "The store has no key, so the repository cannot be opened again. Run a repair before this server stops.");
         }
     }
 

@@ -224,9 +224,11 @@ public final class Repository implements AutoCloseable {
     }
 
     /** What the last listing of the store has shown of packs that are gone, or new and unreadable. */
-public Set<String> damagedPacks() { return packDamage.messages(); }
+    public Set<String> damagedPacks() {
+        return packDamage.messages();
+    }
 
-/** Runs a repair while no reclaim does, and then takes in what it has brought back. */
+    /** Runs a repair while no reclaim does, and then takes in what it has brought back. */
     public void repair(Consumer<Mender> steps) {
         coordinator.confirmWriter();
         indexer.await();
