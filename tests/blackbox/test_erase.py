@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from support.api import Api
 from support.processes import wait_until
 from support.samples import MB, noise
 from support.server import Server
