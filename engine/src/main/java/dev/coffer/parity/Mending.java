@@ -1,6 +1,7 @@
 package dev.coffer.parity;
 
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.StorageException;
 import dev.coffer.store.Content;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
@@ -10,6 +11,7 @@ import dev.coffer.store.Store.Mended;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Compares one object with its spare, and rewrites the one that is wrong. */
 final class Mending {
@@ -19,6 +21,7 @@ final class Mending {
     private final boolean wantsSpare;
     private final boolean hasSpare;
     private final Optional<Original> original;
+    private @Nullable StorageException spareFailure;
 
     Mending(Store store, ObjectName name, boolean writesSpares) {
         this.store = store;
@@ -26,9 +29,7 @@ final class Mending {
         this.name = name;
         this.hasSpare = spares.exists(name);
         this.wantsSpare = hasSpare || writesSpares;
-        // Without the object, a failure to read the spare must not pass for its loss.
-        this.original = (store.size(name).isPresent() ? spares.usable(name) : spareOfLost())
-                .map(spare -> Diagnosis.of(store, name, spare));
+        this.original = readSpare().map(spare -> Diagnosis.of(store, name, spare));
     }
 
     Condition condition() {
@@ -49,7 +50,14 @@ final class Mending {
     Mended mend(Consumer<Content> check) {
         Original found = original.filter(Original::complete).orElse(null);
         if (found == null || (!found.intact() && !passes(found, check))) {
-            return renewSpare(check);
+            try {
+                return renewSpare(check);
+            } catch (DamagedException e) {
+                // A spare that could not be read may be sound, so the object is not known to be beyond mending.
+                throw spareFailure == null
+                        ? e
+                        : new StorageException(e.getMessage() + " " + spareFailure.getMessage(), spareFailure);
+            }
         }
         if (found.intact()) {
             check.accept(found.content());
@@ -82,10 +90,18 @@ final class Mending {
         return Mended.SPARE;
     }
 
-    private Optional<Spare> spareOfLost() {
+    private Optional<Spare> readSpare() {
+        boolean lost = store.size(name).isEmpty();
         try {
             return spares.find(name);
         } catch (DamagedException e) {
+            return Optional.empty();
+        } catch (StorageException e) {
+            // Without the object, a failure to read the spare must not pass for its loss.
+            if (lost) {
+                throw e;
+            }
+            spareFailure = e;
             return Optional.empty();
         }
     }

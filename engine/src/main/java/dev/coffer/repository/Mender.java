@@ -9,6 +9,7 @@ import dev.coffer.error.StorageException;
 import dev.coffer.error.TooNewException;
 import dev.coffer.index.BlockAddress;
 import dev.coffer.pack.Block;
+import dev.coffer.pack.PackTable;
 import dev.coffer.progress.Progress;
 import dev.coffer.records.Coordinator;
 import dev.coffer.records.RecordCache;
@@ -103,7 +104,7 @@ public final class Mender {
         private void giveUp(ObjectName name, String why) {
             switch (name.kind()) {
                 case PACK -> {
-                    if (packs.index.pack(name.id()).isEmpty()) {
+                    if (packs.index.pack(name.id()).isEmpty() && !hasTable(name)) {
                         discard(name, "discardedObjects", why);
                     } else {
                         markUnreadable(name.id());
@@ -120,6 +121,17 @@ public final class Mender {
                 }
                 case WRITER -> progress.notice(ByteString.EMPTY, why + " Only its name counts.");
                 default -> problem(why + " Put it back from a copy before this server stops.");
+            }
+        }
+
+        /** The index lacks a pack that was put back, or could not be read, when the store was last listed. */
+        private boolean hasTable(ObjectName pack) {
+            try {
+                var unused = PackTable.read(
+                        store, new Store.Listed(pack, store.size(pack).orElse(0)), packs.keyring);
+                return true;
+            } catch (DamagedException | NotFoundException e) {
+                return false;
             }
         }
 

@@ -185,6 +185,33 @@ class RepairTest extends WithWorkbench {
         assertThat(bench.store.objects).containsKey(left);
     }
 
+    @Test
+    void discardKeepsADamagedRecordWhileItsSpareCannotBeRead() {
+        ObjectName record = bench.store.names(ObjectKind.SNAPSHOT).getFirst();
+        bench.store.flipByte(record, 80);
+        bench.store.unreadable.add(record.spare());
+        bench.loseState();
+
+        assertThat(messages(repair(true).problems())).contains(record.path());
+
+        bench.store.unreadable.clear();
+        assertThat(repair(false).counts()).containsEntry("mendedObjects", 1L);
+        assertAllRestores();
+    }
+
+    @Test
+    void discardKeepsADamagedPackThatCameBackWithItsTable() {
+        ObjectName pack = bench.store.names(ObjectKind.PACK).getFirst();
+        bench.store.objects.remove(pack);
+        bench.loseState();
+        var unused = bench.repository();
+        bench.store.objects.put(pack, zeroed(original.get(pack), 100, 100_000));
+
+        assertThat(messages(repair(true).problems())).contains(pack.path());
+
+        assertThat(bench.store.objects).containsKeys(pack, pack.spare());
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aPackThatIsGoneIsNamedUntilItIsGivenUp(boolean withState) {
