@@ -5,8 +5,10 @@ import dev.coffer.concurrent.TaskGroup;
 import dev.coffer.crypto.SealedObject;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.NotFoundException;
+import dev.coffer.error.TooNewException;
 import dev.coffer.index.RecordIndex;
 import dev.coffer.progress.Progress;
+import dev.coffer.store.Content;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
@@ -95,11 +97,33 @@ final class ObjectChecks {
         progress.throwIfCancelled();
         progress.count("objects", 1);
         Store.Condition condition = examine(name);
-        boolean isRecord = name.kind() == ObjectKind.SNAPSHOT || name.kind() == ObjectKind.SETTING;
         if (condition == Store.Condition.MENDABLE) {
             tellOfHiddenDamage(name);
-        } else if (isRecord ? records.knows(name) && !opens(name) : condition == Store.Condition.BEYOND_MENDING) {
+        } else if (isUnreadable(name, condition)) {
             progress.problem(ByteString.EMPTY, name + " cannot be read. Run a repair.");
+        }
+    }
+
+    private boolean isUnreadable(ObjectName name, Store.Condition condition) {
+        return switch (name.kind()) {
+            case SNAPSHOT, SETTING -> records.knows(name) && !opens(name);
+            case DESCRIPTOR, KEY -> condition == Store.Condition.BEYOND_MENDING || !isAuthentic(name);
+            default -> condition == Store.Condition.BEYOND_MENDING;
+        };
+    }
+
+    /** Without a spare to compare with, only the next start would show the damage. */
+    private boolean isAuthentic(ObjectName name) {
+        try {
+            return reader.unlessLost(() -> {
+                        Authenticity.check(name, Content.of(packs.store, name), packs.keyring);
+                        return true;
+                    })
+                    .isPresent();
+        } catch (NotFoundException replaced) {
+            return true;
+        } catch (TooNewException e) {
+            return false;
         }
     }
 

@@ -161,6 +161,20 @@ class VerifyTest extends WithVerify {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"DESCRIPTOR", "KEY"})
+    void aDamagedDescriptorOrKeyFileIsAProblemWithoutParityToo(ObjectKind kind) {
+        bench.backUp(Samples.noise(1, 100));
+        ObjectName name = bench.store.names(kind).getFirst();
+        byte[] bytes = bench.store.objects.get(name).clone();
+        for (int position : List.of(7, bytes.length - 1)) {
+            bench.store.objects.put(name, bytes.clone());
+            bench.store.flipByte(name, position);
+            verify(Depth.STRUCTURE);
+            assertThat(text(progress.problems())).isEqualTo(name + " cannot be read. Run a repair.");
+        }
+    }
+
     @Test
     void aJobLearnsNothingOfAnother() {
         ObjectName pack = packsOf(() -> bench.backUp(DATA)).getFirst();
