@@ -16,6 +16,7 @@ import dev.coffer.repository.Repository;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.snapshot.Snapshots;
 import dev.coffer.tree.Body;
+import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.PathPatterns;
 import dev.coffer.tree.Tree;
 import dev.coffer.tree.TreeSearch;
@@ -25,8 +26,10 @@ import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -41,6 +44,8 @@ final class Matches implements AutoCloseable {
     private final Progress progress;
     private final ChunkReader reader;
     private final TreeSearch search;
+    /** Those that had a hold when the latest rewrite came by. A release since then has taken nothing out of them. */
+    private final Set<RandomId> passedOver = new HashSet<>();
 
     Matches(Repository repository, EraseRequest request, Progress progress) {
         this.repository = repository;
@@ -57,11 +62,12 @@ final class Matches implements AutoCloseable {
     /** Enters the matches in the ledger, and returns those that no hold keeps and that were not in it yet. */
     Places collect(Consumer<byte[]> news) {
         Places places = new Places();
+        passedOver.clear();
         forEach(request::concerns, snapshot -> {
             if (ledger.hasSnapshot(snapshot.id())) {
                 return;
             }
-            boolean free = snapshot.value().hold() == null;
+            boolean free = !passOverIfHeld(snapshot);
             boolean found = search.find(snapshot.value().root(), match -> {
                 ledger.addAllOf(match.entry().body(), news);
                 if (free) {
@@ -79,7 +85,7 @@ final class Matches implements AutoCloseable {
     void remove(InstantSource clock, Consumer<ChunkId> newRoot) {
         forEach(request::concerns, snapshot -> {
             Snapshot old = snapshot.value();
-            if (old.hold() != null || !ledger.hasSnapshot(snapshot.id())) {
+            if (passOverIfHeld(snapshot) || !ledger.hasSnapshot(snapshot.id())) {
                 return;
             }
             Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
@@ -95,8 +101,10 @@ final class Matches implements AutoCloseable {
     EraseReceipt receipt(EraseReceipt.Tally erased, boolean preview) {
         Places held = new Places();
         forEach(request::concerns, snapshot -> {
-            if (snapshot.value().hold() != null) {
-                search.find(snapshot.value().root(), match -> held.add(snapshot, match.path()));
+            if (countsAsHeld(snapshot)
+                    && !search.find(snapshot.value().root(), match -> held.add(snapshot, match.path()))
+                    && isInNotes(snapshot.value())) {
+                held.add(snapshot, EntryPath.ROOT);
             }
         });
         return new EraseReceipt(
@@ -123,8 +131,7 @@ final class Matches implements AutoCloseable {
                 progress)) {
             forEach(job -> true, snapshot -> {
                 boolean matchesAreListed =
-                        request.concerns(snapshot.value().job().id())
-                                && (preview || snapshot.value().hold() != null);
+                        request.concerns(snapshot.value().job().id()) && (preview || countsAsHeld(snapshot));
                 files.find(snapshot.value().root(), file -> {
                     if (!(matchesAreListed && patterns.covers(file.path(), false))) {
                         places.add(snapshot, file.path());
@@ -160,6 +167,18 @@ final class Matches implements AutoCloseable {
                         .withSmallerTree(root, top.directory().totals());
             });
         }
+    }
+
+    private boolean passOverIfHeld(Stored<Snapshot> snapshot) {
+        if (snapshot.value().hold() == null) {
+            return false;
+        }
+        passedOver.add(snapshot.id());
+        return true;
+    }
+
+    private boolean countsAsHeld(Stored<Snapshot> snapshot) {
+        return snapshot.value().hold() != null || passedOver.contains(snapshot.id());
     }
 
     private boolean isInNotes(Snapshot snapshot) {

@@ -39,6 +39,7 @@ public final class RecordCache {
     private final RecordIndex index;
     private final AtomicLong sequence;
     private final AtomicBoolean hasWritten = new AtomicBoolean();
+    private final AtomicBoolean writeFailed = new AtomicBoolean();
     private final AtomicLong recordsRead = new AtomicLong();
     private final Mutex writing = new Mutex();
 
@@ -60,6 +61,7 @@ public final class RecordCache {
 
     /** Reads the records that are new in the store, and reports each object that is unreadable or lost. */
     public void catchUp(Consumer<String> damage) {
+        writeFailed.set(false);
         List<ObjectKind> incomplete =
                 KINDS.stream().filter(kind -> !readNew(kind, damage)).toList();
         boolean wasAway = horizon() > index.horizon();
@@ -93,6 +95,15 @@ public final class RecordCache {
     /** Whether this server has read or written the object, as the newest version of a record or as an older one. */
     public boolean knows(ObjectName name) {
         return index.knows(name);
+    }
+
+    void noteFailedWrite() {
+        writeFailed.set(true);
+    }
+
+    /** Whether a write has failed since the store was last listed. Its object may be there all the same. */
+    boolean mayLackAnObject() {
+        return writeFailed.get();
     }
 
     long nextSequence() {

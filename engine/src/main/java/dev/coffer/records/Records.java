@@ -217,6 +217,10 @@ public final class Records {
                     }));
         }
         long horizon = cache.highestSequence();
+        if (cache.mayLackAnObject()) {
+            // It may be an older version of a deleted record, which would come back.
+            return;
+        }
         AtomicBoolean announced = new AtomicBoolean();
         for (ObjectKind kind : RecordCache.KINDS) {
             Set<RandomId> withOlderObjects = new HashSet<>();
@@ -258,9 +262,14 @@ public final class Records {
 
     private void write(ObjectKind kind, Version version) {
         SealedObject object = SealedObject.seal(keyring.newObject(kind, random), Json.encode(version));
-        object.writeTo(store, urgent || version.value() == null);
-        coordinator.confirmWriter();
-        cache.add(object, version).ifPresent(this::deleteSuperseded);
+        try {
+            object.writeTo(store, urgent || version.value() == null);
+            coordinator.confirmWriter();
+            cache.add(object, version).ifPresent(this::deleteSuperseded);
+        } catch (RuntimeException e) {
+            cache.noteFailedWrite();
+            throw e;
+        }
     }
 
     private void deleteSuperseded(ObjectName name) {

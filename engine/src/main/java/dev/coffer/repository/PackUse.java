@@ -44,6 +44,10 @@ record PackUse(
         return pack.size() - wasteBytes;
     }
 
+    int keptChunks() {
+        return blocks.stream().mapToInt(block -> block.chunks().size()).sum();
+    }
+
     int wastePercent() {
         return (int) (100 * wasteBytes / pack.size());
     }

@@ -176,7 +176,9 @@ final class Sweep {
         progress.notice(ByteString.EMPTY, "%s stays as it is. %s".formatted(ObjectName.pack(use.id()), why));
     }
 
+    /** A pack of tiny chunks is full long before it is large, and merging would only write it again. */
     private boolean isSmall(PackUse use) {
-        return use.keptBytes() < packs.packBytes() / SMALL_PACKS_TO_A_FULL_ONE;
+        return use.keptBytes() < packs.packBytes() / SMALL_PACKS_TO_A_FULL_ONE
+                && use.keptChunks() < MAX_CHUNKS_AT_ONCE / SMALL_PACKS_TO_A_FULL_ONE;
     }
 }

@@ -154,6 +154,37 @@ class EraseTest extends WithWorkbench {
     }
 
     @Test
+    void aHoldThatIsReleasedTooLateStillCounts() {
+        Stored<Snapshot> held = backUp(SHOP, Map.of(PATH, secret));
+        bench.snapshots().setHold(held.id(), new Snapshot.Hold("court", Instant.EPOCH, null));
+
+        try (Eraser eraser = eraserOf(begin(REQUEST))) {
+            eraser.rewrite();
+            bench.snapshots().setHold(held.id(), null);
+            EraseReceipt receipt = eraser.finish(() -> {});
+
+            assertThat(receipt.held().first()).containsExactly(new Places.Place("shop", held.id(), PATH));
+            assertThat(receipt.sameContent().paths()).isZero();
+        }
+        assertThat(erase(REQUEST).held().paths()).isZero();
+        assertGoneAndAllElseRestores();
+    }
+
+    @Test
+    void reportsAHeldSnapshotThatHasTheNameOnlyInItsNotes() {
+        Progress scan = new Progress();
+        scan.problem(ByteString.copyFromUtf8(PATH), "It could not be read.");
+        RandomId held;
+        try (Backup backup = bench.newBackup()) {
+            Origin origin = Origin.ofSource("test", Labels.NONE, List.of(), null, scan);
+            held = backup.commit(tree(backup, Map.of("a", notes)), origin, null).id();
+        }
+        bench.snapshots().setHold(held, new Snapshot.Hold("court", Instant.EPOCH, null));
+
+        assertThat(erase(REQUEST).held().first()).containsExactly(new Places.Place("shop", held, ""));
+    }
+
+    @Test
     void aSnapshotsRecordForgetsTheNameAndTheHashes() {
         Progress scan = new Progress();
         scan.problem(ByteString.copyFromUtf8(NAME + "/unreadable"), "It could not be read.");

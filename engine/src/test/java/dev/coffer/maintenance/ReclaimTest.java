@@ -3,10 +3,13 @@ package dev.coffer.maintenance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.protobuf.ByteString;
 import dev.coffer.Samples;
 import dev.coffer.WithWorkbench;
 import dev.coffer.Workbench;
 import dev.coffer.backup.Backup;
+import dev.coffer.chunk.AnchorHasher;
+import dev.coffer.chunk.ChunkId;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.ReadOnlyException;
 import dev.coffer.error.StorageException;
@@ -18,6 +21,7 @@ import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.tree.ContentWriter;
 import dev.coffer.tree.EntryPath;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -235,6 +239,51 @@ class ReclaimTest extends WithWorkbench {
         assertThat(bench.list()).containsExactly(kept);
         assertThat(bench.repository().knownDamage()).isZero();
         assertThat(bench.repository().isConfirmed()).isFalse();
+    }
+
+    @Test
+    void leavesPacksThatAreFullOfTinyChunks() {
+        List<ChunkId> chunks;
+        try (Backup backup = bench.newBackup()) {
+            AnchorHasher.Place place = new AnchorHasher.Place(ByteString.EMPTY, false, false);
+            chunks = IntStream.range(0, 8 * 16_384)
+                    .mapToObj(i -> backup.writer()
+                            .putData(ByteBuffer.allocate(4).putInt(i).array(), place))
+                    .toList();
+            backup.writer().finish();
+        }
+        List<ObjectName> packs = bench.store.names(ObjectKind.PACK);
+
+        bench.repository().reclaim(new Progress(), reclaim -> {
+            chunks.forEach(chunk -> reclaim.keep(chunk, Workbench.JOB.id()));
+            return reclaim.sweep();
+        });
+
+        assertThat(bench.store.names(ObjectKind.PACK)).hasSizeGreaterThan(7).isEqualTo(packs);
+    }
+
+    @Test
+    void aChangeThatFailedButLandedDoesNotBringAPurgedSnapshotBack() {
+        Stored<Snapshot> snapshot = bench.backUp(Samples.noise(1, 1000));
+        Progress progress = new Progress();
+
+        bench.repository().reclaim(progress, reclaim -> {
+            bench.store.watcher = (operation, kind) -> {
+                if (kind == ObjectKind.WRITER
+                        && bench.store.names(ObjectKind.SNAPSHOT).size() == 2) {
+                    throw new StorageException("no listing");
+                }
+            };
+            assertThatThrownBy(() -> bench.snapshots().trash(snapshot.id(), Instant.EPOCH))
+                    .isInstanceOf(StorageException.class);
+            bench.store.watcher = (operation, kind) -> {};
+            bench.snapshots().purge(snapshot.id());
+            Marking.markAll(bench.repository(), reclaim, Set.of(), progress);
+            return reclaim.sweep();
+        });
+        bench.reclaim();
+
+        assertThat(bench.store.names(ObjectKind.SNAPSHOT)).isEmpty();
     }
 
     private Stored<Snapshot> backUpHalfOfAPurgedSnapshot() {

@@ -3,9 +3,9 @@ package dev.coffer.server.erase;
 import com.google.protobuf.ByteString;
 import dev.coffer.erase.EraseReceipt;
 import dev.coffer.server.api.EraseReceiptJson;
-import dev.coffer.server.api.PlaceJson;
 import dev.coffer.server.api.PlacesJson;
 import dev.coffer.server.task.Run;
+import dev.coffer.server.task.TaskView;
 import dev.coffer.server.task.WorkFailure;
 
 /** Tells the outcome of an erase through its task. */
@@ -47,14 +47,6 @@ final class Receipts {
     }
 
     private static PlacesJson toJson(EraseReceipt.Tally tally) {
-        return new PlacesJson()
-                .snapshots(tally.snapshots())
-                .paths(tally.paths())
-                .first(tally.first().stream()
-                        .map(place -> new PlaceJson()
-                                .job(place.job())
-                                .snapshot(place.snapshot().toString())
-                                .path(place.path()))
-                        .toList());
+        return TaskView.toJson(tally.snapshots(), tally.paths(), tally.first());
     }
 }

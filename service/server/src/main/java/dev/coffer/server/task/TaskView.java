@@ -12,6 +12,7 @@ import dev.coffer.server.auth.Scope;
 import dev.coffer.server.job.NoteView;
 import dev.coffer.server.job.SnapshotView;
 import dev.coffer.snapshot.Snapshots;
+import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
@@ -57,10 +58,14 @@ public final class TaskView {
     }
 
     public static PlacesJson toJson(Places places) {
+        return toJson(places.snapshots(), places.paths(), places.first());
+    }
+
+    public static PlacesJson toJson(long snapshots, long paths, List<Places.Place> first) {
         return new PlacesJson()
-                .snapshots(places.snapshots())
-                .paths(places.paths())
-                .first(places.first().stream()
+                .snapshots(snapshots)
+                .paths(paths)
+                .first(first.stream()
                         .map(place -> new PlaceJson()
                                 .job(place.job())
                                 .snapshot(place.snapshot().toString())
