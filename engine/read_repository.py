@@ -403,7 +403,7 @@ def read_passphrase() -> str:
     if file := os.environ.get("COFFER_PASSPHRASE_FILE"):
         require(not os.environ.get("COFFER_PASSPHRASE"), "set COFFER_PASSPHRASE or COFFER_PASSPHRASE_FILE, not both")
         return Path(file).read_bytes().decode("utf-8-sig").rstrip("\r\n")
-    return os.environ.get("COFFER_PASSPHRASE") or getpass.getpass("Passphrase: ")
+    return os.environ.get("COFFER_PASSPHRASE", "").rstrip("\r\n") or getpass.getpass("Passphrase: ")
 
 
 def parse_arguments() -> argparse.Namespace:

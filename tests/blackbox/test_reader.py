@@ -164,8 +164,8 @@ def test_an_added_passphrase_opens_what_a_rotated_key_sealed(written, tmp_path):
     (tmp_path / "passphrase").write_text(f"\ufeff{unicodedata.normalize('NFD', SECOND_PASSPHRASE)}\r\n")
     result = read(written.store, "cat", "late", "latest", COFFER_PASSPHRASE_FILE=tmp_path / "passphrase")
     assert result.stdout == written.late
-    # The server, too, takes the variable as it is.
-    assert b"passphrase is wrong" in read(written.store, "jobs", status=1, COFFER_PASSPHRASE=PASSPHRASE + "\n").stderr
+    assert b"late" in read(written.store, "jobs", COFFER_PASSPHRASE=PASSPHRASE + "\n").stdout
+    assert b"passphrase is wrong" in read(written.store, "jobs", status=1, COFFER_PASSPHRASE=PASSPHRASE + " ").stderr
 
 
 def test_a_damaged_block_fails_its_file_and_leaves_no_part_of_it(written, copy, tmp_path):
