@@ -84,7 +84,7 @@ final class Auditor {
         if (visitor.signingIn()) {
             return ActionEnum.SIGN_IN;
         }
-        if (READING.contains(method)) {
+        if (READING.contains(method) || route.endsWith("/preview")) {
             boolean download = route.endsWith("/content")
                     || route.endsWith("/export")
                     || exchange.getResponse().getHeaders().containsHeader(HttpHeaders.CONTENT_DISPOSITION);
