@@ -118,7 +118,6 @@ def server(tmp_path_factory, postgres, mariadb):
         COFFER_DRILLS_MARIADB_SOCKET=mariadb.folder / "socket",
         COFFER_DRILLS_MARIADB_PASSWORD_FILE=folder / "password",
         COFFER_DRILLS_SQLITE_MAX_MEMORY="16MiB",
-        COFFER_STORE_PARITY="false",
     ).short_lived() as server:
         yield server
     assert server.stack_traces() == []
@@ -135,6 +134,7 @@ def other_server(tmp_path_factory):
         COFFER_DRILLS_POSTGRES_HOST="127.0.0.1",
         COFFER_DRILLS_POSTGRES_PORT=str(free_port()),
         COFFER_DRILLS_SQLITE_FOLDER=folder / "scratch",
+        COFFER_STORE_PARITY="false",
         COFFER_DRILLS_SQLITE_MAX_MEMORY="16MiB",
     ).short_lived() as server:
         yield server

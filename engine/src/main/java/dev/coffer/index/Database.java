@@ -1,8 +1,5 @@
 package dev.coffer.index;
 
-import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.protobuf.ByteString;
@@ -16,10 +13,12 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.apache.commons.io.FileUtils;
@@ -52,7 +51,8 @@ public final class Database implements AutoCloseable {
     private static final long WRITE_BUFFER_BYTES = 8 << 20;
     private static final long CACHE_BYTES = 24 << 20;
     private static final int FILTER_BITS_PER_KEY = 10;
-    private static final int MAX_OPEN_FILES = 256; private static final Duration CLOSE_POLL = Duration.ofMillis(1);
+    private static final int MAX_OPEN_FILES = 256;
+    private static final Duration CLOSE_POLL = Duration.ofMillis(1);
     private static final long MAX_OVERLAY_BYTES = 16 << 20;
     private static final long ROOM_TO_REOPEN_BYTES = 3 * WRITE_BUFFER_BYTES;
 
@@ -190,7 +190,9 @@ public final class Database implements AutoCloseable {
     @Override
     public void close() {
         // A waiting writer would block new readers, and a scan may be waiting for one of those.
-while (!closing.writeLock().tryLock()) { LockSupport.parkNanos(CLOSE_POLL.toNanos()); }
+        while (!closing.writeLock().tryLock()) {
+            LockSupport.parkNanos(CLOSE_POLL.toNanos());
+        }
         try {
             rocks.close();
             closeOptions();

@@ -61,7 +61,8 @@ public final class Marking implements AutoCloseable {
             Snapshot.JobRef job = snapshot.value().job();
             if (jobs.test(job.id())) {
                 try {
-                    markUnder(snapshot.value().root(), job.id());
+                    Tree.forEachChunk(
+                            reader, snapshot.value().root(), this::isNew, chunk -> reclaim.keep(chunk, job.id()));
                 } catch (DamagedException e) {
                     throw new DamagedException(
                             "Nothing is deleted while snapshot %s of job %s cannot be read. Repair it, back the same data up again, or purge it. %s"
@@ -73,16 +74,21 @@ public final class Marking implements AutoCloseable {
         });
     }
 
+    /** What is gone of it stops nothing: it is no snapshot, and may have been noted just after its snapshot was purged. */
     private void markHeld(Span span) {
         switch (span) {
-            case Span.Data data -> reclaim.keep(data.id(), NO_JOB);
-            case Span.Paged paged -> markUnder(paged.page(), NO_JOB);
+            case Span.Data data -> keepIfStored(data.id());
+            case Span.Paged paged ->
+                Tree.forEachChunk(
+                        reader, paged.page(), page -> reclaim.isStored(page) && isNew(page), this::keepIfStored);
             case Span.Zeros zeros -> {}
         }
     }
 
-    private void markUnder(ChunkId top, RandomId job) {
-        Tree.forEachChunk(reader, top, this::isNew, chunk -> reclaim.keep(chunk, job));
+    private void keepIfStored(ChunkId chunk) {
+        if (reclaim.isStored(chunk)) {
+            reclaim.keep(chunk, NO_JOB);
+        }
     }
 
     private boolean isNew(ChunkId page) {

@@ -63,6 +63,11 @@ public final class Reclaim implements AutoCloseable {
         live.add(chunk.bytes(), job.bytes());
     }
 
+    /** Whether any known pack has the chunk. */
+    public boolean isStored(ChunkId chunk) {
+        return !packs.index.chunk(chunk).copies().isEmpty();
+    }
+
     /** Frees what is worth the copying. */
     public Result sweep() {
         try {

@@ -8,12 +8,14 @@ import dev.coffer.Samples;
 import dev.coffer.WithWorkbench;
 import dev.coffer.Workbench;
 import dev.coffer.backup.Backup;
+import dev.coffer.backup.StagedContent;
 import dev.coffer.chunk.AnchorHasher;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.ReadOnlyException;
 import dev.coffer.error.StorageException;
 import dev.coffer.progress.Progress;
+import dev.coffer.records.RecordType;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.Reclaim;
 import dev.coffer.snapshot.Snapshot;
@@ -284,6 +286,25 @@ class ReclaimTest extends WithWorkbench {
         bench.reclaim();
 
         assertThat(bench.store.names(ObjectKind.SNAPSHOT)).isEmpty();
+    }
+
+    @Test
+    void aRecordThatHoldsWhatIsGoneStopsNothing() {
+        record Holder(StagedContent content) {}
+        Stored<Snapshot> purged = bench.backUp(Samples.noise(1, 1000));
+        bench.snapshots().purge(purged.id());
+        bench.reclaim();
+        bench.repository()
+                .records()
+                .create(
+                        new RecordType<>(
+                                ObjectKind.SETTING, "late", Holder.class, holder -> List.of(StagedContent.HOLDERS)),
+                        new Holder(StagedContent.ofPage(purged.value().root())));
+        bench.snapshots().purge(bench.backUp(Samples.noise(2, 1000)).id());
+
+        bench.reclaim();
+
+        assertThat(bench.packBytes()).isZero();
     }
 
     private Stored<Snapshot> backUpHalfOfAPurgedSnapshot() {
