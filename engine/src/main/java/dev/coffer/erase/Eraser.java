@@ -62,6 +62,8 @@ public final class Eraser implements AutoCloseable {
 
     /** Takes the paths out of every snapshot that has no hold, and returns the receipt so far. It may be repeated. */
     public EraseReceipt rewrite() {
+        // A snapshot whose record could not be read at the start would be passed over.
+        repository.requireAllRecords();
         try (ChunkWriter writer = repository.newWriter(id, false)) {
             ContentWriter news = new ContentWriter(writer, EntryPath.ROOT);
             Places found = matches.collect(row -> news.write(row, 0, row.length));

@@ -14,6 +14,7 @@ import dev.coffer.index.BlockAddress;
 import dev.coffer.index.ChunkIndex;
 import dev.coffer.index.DamagedBlocks;
 import dev.coffer.index.Database;
+import dev.coffer.index.IndexedChunk;
 import dev.coffer.pack.Block;
 import dev.coffer.pack.CodecPool;
 import dev.coffer.pack.PackTable;
@@ -118,6 +119,14 @@ final class Packs implements AutoCloseable {
         return keyring.cipher(
                 ObjectName.pack(pack),
                 index.pack(pack).orElseThrow(() -> removed(pack)).header());
+    }
+
+    /** A delta that nothing needed may have outlived its bases. */
+    boolean lacksBases(IndexedChunk.Copy copy) {
+        return copy.delta()
+                && index.block(copy.block()).stream()
+                        .flatMap(block -> block.bases().stream())
+                        .anyMatch(base -> index.chunk(base).copies().stream().allMatch(IndexedChunk.Copy::delta));
     }
 
     /** A reader tries another copy after this, as after any damage. */

@@ -63,9 +63,9 @@ public final class Reclaim implements AutoCloseable {
         live.add(chunk.bytes(), job.bytes());
     }
 
-    /** Whether any known pack has the chunk. */
+    /** Whether known packs have the chunk, and its bases if it needs any. */
     public boolean isStored(ChunkId chunk) {
-        return !packs.index.chunk(chunk).copies().isEmpty();
+        return !packs.index.chunk(chunk).copies().stream().allMatch(packs::lacksBases);
     }
 
     /** Frees what is worth the copying. */

@@ -130,8 +130,9 @@ final class Survey implements AutoCloseable {
         }
         Optional<IndexedChunk.Copy> best = copies.stream()
                 .filter(copy -> isSound(copy.block()))
-                .min(Comparator.comparing((IndexedChunk.Copy copy) ->
-                                packs.pins.isCondemned(copy.block().pack()))
+                .min(Comparator.comparing(packs::lacksBases)
+                        .thenComparing(
+                                copy -> packs.pins.isCondemned(copy.block().pack()))
                         .thenComparing(IndexedChunk.Copy::delta));
         byte[] need = new Need(job, best.isPresent() && copies.size() > 1).bytes();
         best.map(List::of)

@@ -38,6 +38,14 @@ class SimulationTest {
     }
 
     @Test
+    void alsoWithTheSeedsThatHaveFoundFaults() {
+        runAll(
+                IntStream.of(884, 6022, 8575, 9432, 9619),
+                "seed",
+                seed -> simulation(seed).run());
+    }
+
+    @Test
     void alsoWithACrashAtEveryStoreCallInTurn() {
         for (int seed = FIRST_SEED; seed < FIRST_SEED + SEEDS_CRASHED_AT_EVERY_CALL; seed++) {
             int chosen = seed;
