@@ -1,6 +1,7 @@
 """Small helpers for running programs."""
 
 import os
+import random
 import shutil
 import socket
 import subprocess
@@ -14,6 +15,10 @@ PATIENCE_SECONDS = 120
 
 # No ~/.curlrc and no proxy: requests go to loopback exactly as written.
 CURL = ("curl", "--disable", "--noproxy", "*", "--silent", "--show-error")
+
+# Below those that the system hands out by itself.
+PORTS = range(20_000, 32_000)
+_reservations: list[socket.socket] = []
 
 
 def program(name: str) -> str:
@@ -41,8 +46,21 @@ def wait_until(condition: Callable[[], object], what: str) -> None:
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+    """A port that no other test process is given while this one lives.
+
+    A server takes seconds to bind its port. If two were given the same one, the tests of both would talk to the first.
+    """
+    for port in random.SystemRandom().sample(PORTS, 100):
+        reservation = socket.socket(socket.AF_UNIX)
+        try:
+            reservation.bind(f"\0coffer-test-port-{port}")
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            reservation.close()
+        else:
+            _reservations.append(reservation)
+            return port
+    raise RuntimeError("found no free port")
 
 
 def with_small_disk(folder: Path, size: str, then: str = "true") -> list[str]:
