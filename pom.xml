@@ -17,7 +17,8 @@
   <name>Coffer</name>
 
   <modules>
-    <module>engine</module>
+    <module>engine/core</module>
+    <module>engine/stores</module>
     <module>service/server</module>
   </modules>
 

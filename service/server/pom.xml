@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.coffer</groupId>
-      <artifactId>coffer-engine</artifactId>
+      <artifactId>coffer-stores</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -90,7 +90,8 @@ public final class PackWriter implements AutoCloseable {
         int tableAt = position;
         writeSegment(table);
         writeSegment(ByteBuffer.allocate(Integer.BYTES).putInt(tableAt).array());
-        store.put(cipher.name(), new Payload(position, () -> Files.newInputStream(file), urgent));
+        Payload.Bulk bulk = kind == ChunkKind.DATA ? new Payload.Bulk(Header.BYTES, tableAt) : null;
+        store.put(cipher.name(), new Payload(position, () -> Files.newInputStream(file), urgent, bulk));
         return new PackTable(cipher.name().id(), cipher.header(), position, sequence, kind, List.copyOf(blocks));
     }
 

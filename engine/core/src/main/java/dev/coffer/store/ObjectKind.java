@@ -52,12 +52,12 @@ public enum ObjectKind {
     }
 
     /** There is one object of such a kind, and it lies where the folder would. */
-    boolean single() {
+    public boolean single() {
         return this == DESCRIPTOR || this == SPARE_DESCRIPTOR;
     }
 
     /** Numerous objects are spread over 256 folders, since FAT32 fits only about 10,000 in one. */
-    boolean numerous() {
+    public boolean numerous() {
         return numerous;
     }
 }

@@ -1,0 +1,58 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.coffer</groupId>
+    <artifactId>coffer</artifactId>
+    <version>1.0.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>coffer-stores</artifactId>
+  <name>Coffer remote stores</name>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.coffer</groupId>
+      <artifactId>coffer-engine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+
+    <!-- Retries -->
+
+    <!-- S3 -->
+
+    <!-- Azure and Google -->
+
+    <!-- SFTP and WebDAV -->
+
+    <!-- Tests -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <!-- Maven looks for the core's test classes even in a build that compiles no tests. -->
+    <profile>
+      <id>store-contract</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.coffer</groupId>
+          <artifactId>coffer-engine</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
+</project>
