@@ -8,6 +8,7 @@ import dev.coffer.tree.EntryName;
 import dev.coffer.tree.PathPatterns;
 import dev.coffer.tree.Totals;
 import java.time.Instant;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,88 +54,78 @@ public record Snapshot(
 
     /** The first step of an erase. */
     public Snapshot withoutNotesOn(PathPatterns erased, Instant now) {
-        return new Snapshot(
-                job,
-                time,
-                root,
-                size,
-                files,
-                addedBytes,
-                durationMillis,
-                origin.withoutNotesOn(erased),
-                stream,
-                trashedAt,
-                checks,
-                hold,
-                now);
+        return changed(draft -> {
+            draft.origin = origin.withoutNotesOn(erased);
+            draft.erasedAt = now;
+        });
     }
 
     /** Drops all that told of the old content. A stream has only one file to lose, and becomes an empty folder. */
     public Snapshot withSmallerTree(ChunkId newRoot, Totals totals) {
-        return new Snapshot(
-                job,
-                time,
-                newRoot,
-                totals.bytes(),
-                totals.files(),
-                addedBytes,
-                durationMillis,
-                origin.withoutFingerprint(),
-                null,
-                trashedAt,
-                Checks.NONE,
-                hold,
-                erasedAt);
+        return changed(draft -> {
+            draft.root = newRoot;
+            draft.size = totals.bytes();
+            draft.files = totals.files();
+            draft.origin = origin.withoutFingerprint();
+            draft.stream = null;
+            draft.checks = Checks.NONE;
+        });
     }
 
     Snapshot withTrashedAt(@Nullable Instant moment) {
-        return new Snapshot(
-                job,
-                time,
-                root,
-                size,
-                files,
-                addedBytes,
-                durationMillis,
-                origin,
-                stream,
-                moment,
-                checks,
-                hold,
-                erasedAt);
+        return changed(draft -> draft.trashedAt = moment);
     }
 
     Snapshot with(Checks newer) {
-        return new Snapshot(
-                job,
-                time,
-                root,
-                size,
-                files,
-                addedBytes,
-                durationMillis,
-                origin,
-                stream,
-                trashedAt,
-                newer,
-                hold,
-                erasedAt);
+        return changed(draft -> draft.checks = newer);
     }
 
     Snapshot withHold(@Nullable Hold newer) {
-        return new Snapshot(
-                job,
-                time,
-                root,
-                size,
-                files,
-                addedBytes,
-                durationMillis,
-                origin,
-                stream,
-                trashedAt,
-                checks,
-                newer,
-                erasedAt);
+        return changed(draft -> draft.hold = newer);
+    }
+
+    private Snapshot changed(Consumer<Draft> change) {
+        Draft draft = new Draft();
+        change.accept(draft);
+        return draft.toSnapshot();
+    }
+
+    /** The components that can change after the commit. */
+    private final class Draft {
+        ChunkId root = root();
+        long size = size();
+        long files = files();
+        Origin origin = origin();
+
+        @Nullable
+        StreamInfo stream = stream();
+
+        @Nullable
+        Instant trashedAt = trashedAt();
+
+        Checks checks = checks();
+
+        @Nullable
+        Hold hold = hold();
+
+        @Nullable
+        Instant erasedAt = erasedAt();
+
+        Snapshot toSnapshot() {
+            return new Snapshot(
+                    job,
+                    time,
+                    root,
+                    size,
+                    files,
+                    addedBytes,
+                    durationMillis,
+                    origin,
+                    stream,
+                    trashedAt,
+                    checks,
+                    hold,
+                    erasedAt);
+        }
     }
 }
