@@ -7,6 +7,7 @@ import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
+import dev.coffer.store.Warmth;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
@@ -140,6 +141,16 @@ public final class ParityStore implements Store {
             store.delete(name.spare());
             healer.forget(name);
         });
+    }
+
+    @Override
+    public Warmth warmth(ObjectName name) {
+        return store.warmth(name);
+    }
+
+    @Override
+    public Warmth thaw(ObjectName name) {
+        return store.thaw(name);
     }
 
     @Override

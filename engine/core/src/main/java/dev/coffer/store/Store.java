@@ -85,6 +85,19 @@ public interface Store {
         return Mended.NOTHING;
     }
 
+    /**
+     * Reading an object that is not ready throws a {@link dev.coffer.error.FrozenException}. One that is missing counts as
+     * ready: reading it tells the rest.
+     */
+    default Warmth warmth(ObjectName name) {
+        return Warmth.READY;
+    }
+
+    /** Asks for an object to be thawed if it is frozen, and returns at once with its warmth. Safe to repeat. */
+    default Warmth thaw(ObjectName name) {
+        return Warmth.READY;
+    }
+
     /** Visits, in any order, every object of a kind that exists throughout the call; or throws. */
     void list(ObjectKind kind, Consumer<Listed> visitor);
 

@@ -6,6 +6,7 @@ import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
+import dev.coffer.store.Warmth;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,14 @@ public interface Remote extends AutoCloseable {
     byte[] read(ObjectName name, long offset, int maxLength);
 
     OptionalLong size(ObjectName name);
+
+    default Warmth warmth(ObjectName name) {
+        return Warmth.READY;
+    }
+
+    default Warmth thaw(ObjectName name) {
+        return Warmth.READY;
+    }
 
     /** The first page has no cursor. A reply that says there is more, and not where, is a failure. */
     Page list(ObjectKind kind, @Nullable String cursor);

@@ -4,6 +4,7 @@ import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
+import dev.coffer.store.Warmth;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,16 @@ public final class RemoteStore implements Store {
     @Override
     public void delete(ObjectName name) {
         remote.delete(name);
+    }
+
+    @Override
+    public Warmth warmth(ObjectName name) {
+        return remote.warmth(name);
+    }
+
+    @Override
+    public Warmth thaw(ObjectName name) {
+        return remote.thaw(name);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
+import dev.coffer.store.Warmth;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -51,6 +52,16 @@ public final class MeteredStore implements Store {
     @Override
     public void delete(ObjectName name) {
         run("delete", () -> store.delete(name));
+    }
+
+    @Override
+    public Warmth warmth(ObjectName name) {
+        return call("size", () -> store.warmth(name));
+    }
+
+    @Override
+    public Warmth thaw(ObjectName name) {
+        return call("thaw", () -> store.thaw(name));
     }
 
     @Override
