@@ -7,13 +7,14 @@ import dev.coffer.repository.Repository;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
 import dev.coffer.server.setup.Credentials;
+import dev.coffer.server.setup.StackedStore;
 import dev.coffer.server.status.Finding;
 import dev.coffer.server.status.FindingSource;
 import dev.coffer.store.ObjectKind;
-import dev.coffer.store.Store;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
 /** All that a new machine needs, and the warning that stands until an admin has saved it. */
@@ -26,13 +27,13 @@ final class RecoveryKit implements FindingSource {
     private record Saved(String by, Instant at) {}
 
     private final Repository repository;
-    private final Store store;
+    private final StackedStore primary;
     private final Credentials credentials;
     private final InstantSource clock;
 
-    RecoveryKit(Repository repository, Store store, Credentials credentials, InstantSource clock) {
+    RecoveryKit(Repository repository, StackedStore primary, Credentials credentials, InstantSource clock) {
         this.repository = repository;
-        this.store = store;
+        this.primary = primary;
         this.credentials = credentials;
         this.clock = clock;
     }
@@ -44,7 +45,7 @@ final class RecoveryKit implements FindingSource {
     String text() {
         String passphrase = credentials.passphrase().value();
         // Java reads variables in the locale's encoding, and a rescue system's is often ASCII.
-        boolean ascii = US_ASCII.newEncoder().canEncode(store.location() + passphrase);
+        boolean ascii = US_ASCII.newEncoder().canEncode(primary.variables() + passphrase);
         return """
                 COFFER RECOVERY KIT
 
@@ -57,9 +58,8 @@ final class RecoveryKit implements FindingSource {
 
                 1. On any machine with Coffer, paste this into a shell. Change the store's address if it has moved.
 
-                %s    export COFFER_STORE_URL=%s
-                    export COFFER_PASSPHRASE=%s
-
+                %s%s    export COFFER_PASSPHRASE=%s
+                %s
                 2. To get data back with no server, put a job's name for JOB. This never writes to the store.
 
                     ./coffer recover jobs
@@ -71,12 +71,17 @@ final class RecoveryKit implements FindingSource {
 
                     ./coffer serve
                 """.formatted(
-                        store.location(),
-                        repository.id(),
-                        passphrase,
-                        ascii ? "" : "    export LC_ALL=C.UTF-8\n",
-                        forShell(store.location()),
-                        forShell(passphrase));
+                primary.store().location(),
+                repository.id(),
+                passphrase,
+                ascii ? "" : "    export LC_ALL=C.UTF-8\n",
+                primary.variables().entrySet().stream()
+                        .map(variable -> "    export " + variable.getKey() + "=" + forShell(variable.getValue()) + "\n")
+                        .collect(Collectors.joining()),
+                forShell(passphrase),
+                primary.hasSecret()
+                        ? "\n   The store's own secret is not in this kit. Get it, or a new one, from whoever runs the store,\n   and set COFFER_STORE_SECRET, or COFFER_STORE_SECRET_FILE for a key file.\n"
+                        : "");
     }
 
     void confirm(Caller caller) {

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import org.apache.commons.io.output.ProxyOutputStream;
 
 /** Where one file or a tar goes. */
@@ -56,7 +57,7 @@ final class Output {
     }
 
     /** The target's real path, as far as it exists. Nothing is restored into the store. */
-    static Path outside(Path store, Path target) throws IOException {
+    static Path outside(List<Path> stores, Path target) throws IOException {
         Path absolute = target.toAbsolutePath();
         Path existing = absolute;
         while (!Files.exists(existing)) {
@@ -66,8 +67,10 @@ final class Output {
         for (int i = existing.getNameCount(); i < absolute.getNameCount(); i++) {
             real = real.resolve(absolute.getName(i)).normalize();
         }
-        if (real.startsWith(store.toRealPath())) {
-            throw new InvalidInputException(target + " is inside the store. Restore to another place.");
+        for (Path store : stores) {
+            if (real.startsWith(store.toRealPath())) {
+                throw new InvalidInputException(target + " is inside the store. Restore to another place.");
+            }
         }
         return real;
     }

@@ -92,21 +92,21 @@ final class Restore extends SnapshotCommand {
         if (output == null) {
             Output.toStream(content, session.out, session.progress);
         } else {
-            Output.toFile(content, Output.outside(storeFolder(), output), overwrite, session.progress);
+            Output.toFile(content, Output.outside(storeFolders, output), overwrite, session.progress);
         }
         return true;
     }
 
     private boolean toFolder(Session session, ChunkReader reader, Tree tree, Selection selection, Path given)
             throws IOException {
-        Path target = Output.outside(storeFolder(), given);
+        Path target = Output.outside(storeFolders, given);
         Progress progress = session.progress;
         FolderRestore.run(
                 reader,
                 tree,
                 selection,
                 session.repository.scratch(),
-                new AllowedPaths(List.of(target.getRoot()), List.of(storeFolder()), "--to"),
+                new AllowedPaths(List.of(target.getRoot()), storeFolders, "--to"),
                 target.toString(),
                 overwrite ? Overwrite.ALWAYS : Overwrite.NEVER,
                 false,

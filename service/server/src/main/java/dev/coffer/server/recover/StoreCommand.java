@@ -1,14 +1,16 @@
 package dev.coffer.server.recover;
 
 import dev.coffer.error.SetupException;
-import dev.coffer.parity.ParityStore;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.setup.Secrets;
-import dev.coffer.store.DirectoryStore;
+import dev.coffer.server.setup.StackedStore;
+import dev.coffer.server.setup.StoreSettings;
 import dev.coffer.store.Store;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +20,8 @@ import picocli.CommandLine.Option;
 abstract class StoreCommand implements Callable<Integer> {
     @Option(
             names = "--store",
-            paramLabel = "FOLDER",
-            description = "The repository. Default: COFFER_STORE_URL, or repository in COFFER_HOME.")
+            paramLabel = "URL",
+            description = "A folder, or a URL such as s3://bucket/folder. Default: the store that serve would use.")
     @Nullable
     String store;
 
@@ -27,12 +29,23 @@ abstract class StoreCommand implements Callable<Integer> {
     @Nullable
     Path passphraseFile;
 
+    /** Where nothing may be written; empty for a store across a network. */
+    List<Path> storeFolders = List.of();
+
     /** Returns whether nothing is missing from the result. */
     abstract boolean run(Session session) throws IOException;
 
     @Override
     public Integer call() throws IOException {
-        Store opened = ParityStore.over(new DirectoryStore(storeFolder()), false);
+        StoreSettings settings = StoreLookup.find(home(), store);
+        storeFolders = settings.folder().stream().toList();
+        try (StackedStore stacked =
+                new StackedStore(settings, StoreSettings.PRIMARY, "primary", new CompositeMeterRegistry())) {
+            return runOn(stacked.store());
+        }
+    }
+
+    private int runOn(Store opened) throws IOException {
         if (!Repository.existsIn(opened)) {
             throw new SetupException(
                     "There is no repository in " + opened.location() + ". Name its folder with --store.");
@@ -42,17 +55,6 @@ abstract class StoreCommand implements Callable<Integer> {
             session.flush();
             return whole ? 0 : Recover.INCOMPLETE;
         }
-    }
-
-    Path storeFolder() {
-        String address = store == null ? System.getenv("COFFER_STORE_URL") : store;
-        if (address != null && (address.isBlank() || address.contains("://"))) {
-            throw new SetupException(
-                    "The store must be the path of a folder. This release has no other kind of store.");
-        }
-        return address == null
-                ? home().resolve("repository")
-                : Path.of(address).toAbsolutePath().normalize();
     }
 
     private String passphrase() throws IOException {

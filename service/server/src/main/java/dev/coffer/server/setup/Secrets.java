@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class Secrets {
     private static final int RANDOM_BYTES = 24;
     private static final int MIN_TOKEN_CHARS = 16;
-    private static final int MAX_FILE_BYTES = 4096;
+    /** Room for a private key, or for the JSON of a service account. */
+    private static final int MAX_FILE_BYTES = 16_384;
 
     private final Settings settings;
     private final Map<String, String> environment;

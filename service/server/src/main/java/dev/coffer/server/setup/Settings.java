@@ -25,6 +25,7 @@ public record Settings(
         @DefaultValue MaintenanceSettings maintenance,
         @DefaultValue Folders restore) {
     public Settings {
+        store = store.orIn(Path.of(home, "repository"));
         publicUrl = publicUrl == null || publicUrl.isBlank()
                 ? null
                 : publicUrl.strip().replaceFirst("/+$", "");
@@ -48,12 +49,6 @@ public record Settings(
         }
     }
 
-    /** Where the repository lies. */
-    public record StoreSettings(
-            @Nullable String url,
-            @DefaultValue("32MiB") ByteSize maxObjectSize,
-            @DefaultValue("true") boolean parity) {}
-
     /** The files with secrets that the operator has named. */
     Stream<Path> secretFiles() {
         return Stream.concat(
@@ -61,12 +56,6 @@ public record Settings(
                         access.oidc().values().stream().map(AccessSettings.OidcSettings::clientSecretFile))
                 .filter(Objects::nonNull)
                 .map(Path::of);
-    }
-
-    Path storeFolder() {
-        return store.url() == null
-                ? inHome("repository")
-                : Path.of(store.url()).toAbsolutePath().normalize();
     }
 
     public Path inHome(String name) {

@@ -59,13 +59,17 @@ class SetupConfiguration {
 
     @Bean
     Repository repository(
-            Settings settings, Store store, Credentials credentials, InstantSource clock, RandomGenerator random) {
+            Settings settings,
+            StackedStore primary,
+            Credentials credentials,
+            InstantSource clock,
+            RandomGenerator random) {
         Repository repository = Repository.openAtOnce(new RepositoryOptions(
-                store,
+                primary.store(),
                 settings.inHome("state"),
                 credentials.passphrase().value(),
                 settings.readOnly(),
-                settings.store().maxObjectSize().bytes(),
+                primary.maxObjectBytes(),
                 Stretching.DEFAULT,
                 Capacity.ofThisProcess(),
                 clock,
@@ -91,7 +95,9 @@ class SetupConfiguration {
 
     /** No token may reach the server's own secrets and repository, even if they lie in an allowed folder. */
     private static AllowedPaths allowed(Settings settings, Settings.Folders folders, String variable) {
-        List<Path> own = Stream.concat(Stream.of(settings.inHome(""), settings.storeFolder()), settings.secretFiles())
+        List<Path> own = Stream.of(
+                        Stream.of(settings.inHome("")), settings.store().ownPaths(), settings.secretFiles())
+                .flatMap(paths -> paths)
                 .map(Path::toAbsolutePath)
                 .toList();
         return new AllowedPaths(folders.paths(), own, settings.restore().paths(), variable);

@@ -2,7 +2,6 @@ package dev.coffer.server.setup;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.coffer.store.Store;
 import java.nio.file.Path;
 import org.springframework.boot.web.server.context.WebServerInitializedEvent;
 import org.springframework.context.event.EventListener;
@@ -13,13 +12,13 @@ import org.springframework.stereotype.Component;
 class Welcome {
     private final ListenAddress listen;
     private final Settings settings;
-    private final Store store;
+    private final StackedStore primary;
     private final Credentials credentials;
 
-    Welcome(ListenAddress listen, Settings settings, Store store, Credentials credentials) {
+    Welcome(ListenAddress listen, Settings settings, StackedStore primary, Credentials credentials) {
         this.listen = listen;
         this.settings = settings;
-        this.store = store;
+        this.primary = primary;
         this.credentials = credentials;
     }
 
@@ -49,7 +48,7 @@ class Welcome {
 
                 """,
                 url,
-                store.location(),
+                primary.store().location() + endpoint(),
                 place(credentials.adminToken(), "COFFER_ADMIN_TOKEN"),
                 place(passphrase, "COFFER_PASSPHRASE"),
                 credentials.firstStart()
@@ -58,6 +57,11 @@ class Welcome {
                 tokenFile == null
                         ? "$COFFER_ADMIN_TOKEN"
                         : "$(cat '" + tokenFile.toString().replace("'", "'\\''") + "')");
+    }
+
+    private String endpoint() {
+        String endpoint = primary.variables().get(StoreSettings.PRIMARY + "ENDPOINT");
+        return endpoint == null ? "" : " at " + endpoint;
     }
 
     private static String place(Secret secret, String variable) {

@@ -1,0 +1,23 @@
+package dev.coffer.server.setup;
+
+import dev.coffer.error.SetupException;
+import dev.coffer.remote.Remote;
+import dev.coffer.remote.RemoteOptions;
+
+/** Which class speaks which scheme. Only the one that is asked for is loaded, with its SDK. */
+final class Protocols {
+    private Protocols() {}
+
+    static Remote connect(RemoteOptions options) {
+        String scheme = options.url().getScheme();
+        switch (scheme) {
+            // Buckets of S3 and its likes
+
+            // Other buckets
+
+            // Folders on other hosts
+
+            default -> throw new SetupException("This release has no " + scheme + ":// store.");
+        }
+    }
+}

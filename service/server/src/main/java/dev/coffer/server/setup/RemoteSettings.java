@@ -1,0 +1,78 @@
+package dev.coffer.server.setup;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.coffer.error.SetupException;
+import dev.coffer.remote.Provider;
+import dev.coffer.remote.RemoteOptions;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the settings of a store across a network, and fills in what its provider's preset knows. */
+record RemoteSettings(StoreSettings settings, String prefix) {
+    RemoteOptions toOptions(Map<String, String> environment) {
+        URI url = StoreUrls.store(requireNonNullElse(settings.url(), ""), prefix);
+        refuseWhatHasNoEffectOn(url.getScheme());
+        URI endpoint = settings.endpoint() == null ? null : StoreUrls.endpoint(settings.endpoint(), prefix);
+        Provider provider = requireNonNullElse(settings.provider(), Provider.guess(url.getScheme(), endpoint));
+        String region = settings.region();
+        if (region != null && !region.matches("[A-Za-z0-9][\\w-]{0,62}")) {
+            throw new SetupException(prefix + "REGION must be a name such as eu-central-1.");
+        }
+        if (url.getScheme().equals("s3")) {
+            endpoint = endpoint == null ? presetEndpoint(provider) : endpoint;
+            region = region == null && endpoint != null ? provider.regionAt(endpoint) : region;
+        }
+        return new RemoteOptions(
+                url,
+                provider,
+                endpoint,
+                region,
+                settings.user() == null ? url.getUserInfo() : settings.user(),
+                Secrets.given(environment, prefix + "SECRET", settings.secretFile())
+                        .map(secret -> secret.value().replace("\r\n", "\n"))
+                        .orElse(null),
+                settings.ambientCredentials(),
+                settings.hostKey(),
+                settings.storageClass(),
+                lock(),
+                positive(settings.stallTimeout(), "STALL_TIMEOUT"),
+                prefix);
+    }
+
+    /** Whoever sets these counts on them. */
+    void refuseWhatHasNoEffectOn(String scheme) {
+        if (settings.lockPeriod() != null && !scheme.equals("s3")) {
+            throw new SetupException(prefix + "LOCK_PERIOD needs an s3:// store. Remove it: this one locks nothing.");
+        }
+        if (settings.storageClass() != null && !StoreUrls.BUCKET_SCHEMES.contains(scheme)) {
+            throw new SetupException(prefix + "STORAGE_CLASS needs an s3://, azure:// or gs:// store. Remove it.");
+        }
+    }
+
+    /** Without this, another provider's keys would be tried at Amazon. */
+    private @Nullable URI presetEndpoint(Provider provider) {
+        return provider == Provider.S3
+                ? null
+                : provider.endpointIn(settings.region())
+                        .orElseThrow(() -> new SetupException(
+                                "Set %sENDPOINT to the address of the provider's S3 API.".formatted(prefix)));
+    }
+
+    private RemoteOptions.@Nullable Lock lock() {
+        return settings.lockPeriod() == null
+                ? null
+                : new RemoteOptions.Lock(
+                        positive(settings.lockPeriod(), "LOCK_PERIOD"),
+                        settings.lockMode() == StoreSettings.LockMode.GOVERNANCE);
+    }
+
+    private Duration positive(Duration time, String name) {
+        if (!time.isPositive()) {
+            throw new SetupException(prefix + name + " must be more than 0, such as 90s or 30d.");
+        }
+        return time;
+    }
+}

@@ -1,0 +1,102 @@
+package dev.coffer.server.setup;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.coffer.parity.ParityStore;
+import dev.coffer.remote.Provider;
+import dev.coffer.remote.Remote;
+import dev.coffer.remote.RemoteOptions;
+import dev.coffer.remote.RemoteStore;
+import dev.coffer.server.monitoring.MeteredStore;
+import dev.coffer.store.DirectoryStore;
+import dev.coffer.store.Store;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The one place where a store is put together from its settings. Making one reaches no server and no disk. */
+public final class StackedStore implements AutoCloseable {
+    private static final long DEFAULT_CACHE_BYTES = 1L << 30;
+
+    private final StoreSettings settings;
+    private final @Nullable RemoteOptions options;
+    private final @Nullable Remote remote;
+    private final ParityStore store;
+
+    /**
+     * @param prefix how the store's variables begin, such as {@code COFFER_REPLICAS_OFFSITE_STORE_}
+     * @param label its name in metrics
+     */
+    public StackedStore(StoreSettings settings, String prefix, String label, MeterRegistry meters) {
+        this.settings = settings;
+        RemoteSettings checked = new RemoteSettings(settings, prefix);
+        Optional<Path> folder = settings.folder();
+        Store plain;
+        if (folder.isPresent()) {
+            checked.refuseWhatHasNoEffectOn("");
+            options = null;
+            remote = null;
+            plain = new MeteredStore(new DirectoryStore(folder.get()), meters);
+        } else {
+            options = checked.toOptions(System.getenv());
+            remote = Protocols.connect(options);
+            plain = new RemoteStore(remote);
+        }
+        boolean bucket = options != null
+                && StoreUrls.BUCKET_SCHEMES.contains(options.url().getScheme());
+        store = ParityStore.over(plain, requireNonNullElse(settings.parity(), !bucket));
+    }
+
+    public ParityStore store() {
+        return store;
+    }
+
+    public long maxObjectBytes() {
+        Provider provider =
+                options == null ? requireNonNullElse(settings.provider(), Provider.GENERIC) : options.provider();
+        return Math.min(settings.maxObjectSize().bytes(), provider.maxObjectBytes());
+    }
+
+    /** A folder gets no cache unless it is given one. */
+    public long cacheBytes() {
+        return settings.cacheSize() != null ? settings.cacheSize().bytes() : options == null ? 0 : DEFAULT_CACHE_BYTES;
+    }
+
+    /** The variables that lead {@code serve} and {@code recover} to this store, in order, without its secret. */
+    public Map<String, String> variables() {
+        Map<String, String> variables = new LinkedHashMap<>();
+        BiConsumer<String, @Nullable Object> add = (name, value) -> {
+            if (value != null) {
+                variables.put(StoreSettings.PRIMARY + name, value.toString());
+            }
+        };
+        add.accept("URL", options == null ? store.location() : options.url());
+        if (options != null) {
+            add.accept("PROVIDER", settings.provider());
+            add.accept("ENDPOINT", options.endpoint());
+            add.accept("REGION", settings.region());
+            add.accept("USER", settings.user());
+            add.accept("AMBIENT_CREDENTIALS", settings.ambientCredentials() ? true : null);
+            add.accept("HOST_KEY", settings.hostKey());
+            add.accept("STORAGE_CLASS", settings.storageClass());
+            add.accept("LOCK_PERIOD", settings.lockPeriod());
+            add.accept("LOCK_MODE", settings.lockPeriod() == null ? null : settings.lockMode());
+        }
+        return variables;
+    }
+
+    public boolean hasSecret() {
+        return options != null && options.secret() != null;
+    }
+
+    @Override
+    public void close() {
+        if (remote != null) {
+            remote.close();
+        }
+    }
+}
