@@ -1,6 +1,8 @@
 package dev.coffer.parity;
 
+import dev.coffer.error.FrozenException;
 import dev.coffer.error.StorageException;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.util.Arrays;
@@ -70,6 +72,8 @@ final class Diagnosis {
                     bad.clear(shard);
                 }
             }
+        } catch (UnavailableException | FrozenException e) {
+            throw e;
         } catch (StorageException e) {
             if (end - first > 1) {
                 readInto(row, first, (first + end) / 2);

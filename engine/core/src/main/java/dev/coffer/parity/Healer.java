@@ -3,9 +3,11 @@ package dev.coffer.parity;
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.error.CofferException;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.FrozenException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
 import dev.coffer.error.TooNewException;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
@@ -40,6 +42,8 @@ final class Healer {
         try {
             refused = store.read(name, offset, maxLength);
             return check.apply(refused);
+        } catch (UnavailableException | FrozenException e) {
+            throw e;
         } catch (DamagedException | NotFoundException | StorageException | TooNewException failure) {
             // One flipped bit makes an object look too new.
             Healed healed = heal(name, offset, maxLength, failure);
@@ -85,6 +89,8 @@ final class Healer {
         if (known != null) {
             try {
                 return readFrom(known, offset, maxLength);
+            } catch (UnavailableException | FrozenException e) {
+                throw e;
             } catch (DamagedException | StorageException newDamage) {
                 recent.remove(name);
             }

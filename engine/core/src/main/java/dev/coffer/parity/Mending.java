@@ -1,7 +1,9 @@
 package dev.coffer.parity;
 
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.FrozenException;
 import dev.coffer.error.StorageException;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.store.Content;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
@@ -96,6 +98,8 @@ final class Mending {
             return spares.find(name);
         } catch (DamagedException e) {
             return Optional.empty();
+        } catch (UnavailableException | FrozenException e) {
+            throw e;
         } catch (StorageException e) {
             // Without the object, a failure to read the spare must not pass for its loss.
             if (lost) {

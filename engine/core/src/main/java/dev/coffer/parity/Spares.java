@@ -1,8 +1,10 @@
 package dev.coffer.parity;
 
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.FrozenException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
@@ -32,6 +34,8 @@ record Spares(Store store) {
     Optional<Spare> usable(ObjectName name) {
         try {
             return find(name);
+        } catch (UnavailableException | FrozenException e) {
+            throw e;
         } catch (DamagedException | StorageException e) {
             return Optional.empty();
         }
@@ -52,6 +56,8 @@ record Spares(Store store) {
                     .findAny();
         } catch (DamagedException e) {
             return name.kind() == ObjectKind.PACK ? OptionalLong.empty() : OptionalLong.of(0);
+        } catch (UnavailableException | FrozenException e) {
+            throw e;
         } catch (StorageException e) {
             return exists(name) ? OptionalLong.of(0) : OptionalLong.empty();
         }

@@ -7,9 +7,11 @@ import dev.coffer.crypto.Keyring;
 import dev.coffer.crypto.SealedObject;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.FrozenException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
 import dev.coffer.error.TooNewException;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.index.ListPosition;
 import dev.coffer.index.RecordIndex;
 import dev.coffer.store.ObjectKind;
@@ -180,6 +182,8 @@ public final class RecordCache {
             SealedObject object = SealedObject.read(store, name, keyring);
             add(object, Version.open(object, keyring));
             recordsRead.incrementAndGet();
+        } catch (UnavailableException | FrozenException e) {
+            throw e;
         } catch (DamagedException | TooNewException | StorageException e) {
             damage.accept(e.getMessage());
         } catch (NotFoundException e) {
@@ -234,6 +238,8 @@ public final class RecordCache {
             return object.bytes()
                     .equals(ByteString.copyFrom(
                             store.read(object.name(), 0, object.bytes().size() + 1)));
+        } catch (UnavailableException | FrozenException e) {
+            throw e;
         } catch (DamagedException | NotFoundException | StorageException e) {
             return false;
         }

@@ -4,8 +4,10 @@ import dev.coffer.chunk.ChunkId;
 import dev.coffer.concurrent.Background;
 import dev.coffer.crypto.ObjectCipher;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.FrozenException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.index.BlockAddress;
 import dev.coffer.pack.Block;
 import dev.coffer.store.ObjectName;
@@ -125,6 +127,8 @@ final class BlockLoader implements AutoCloseable {
             ObjectCipher cipher = packs.cipher(load.address().pack());
             byte[] bytes = Background.await(run);
             return packs.codecs.call(codec -> cipher.open(block.position(), bytes, offset, block.sealedLength()));
+        } catch (UnavailableException | FrozenException e) {
+            throw e;
         } catch (DamagedException | NotFoundException | StorageException e) {
             return packs.payload(load.address(), block);
         }

@@ -6,9 +6,12 @@ import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.chunk.ChunkRef;
 import dev.coffer.concurrent.Background;
+import dev.coffer.error.CofferException;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.FrozenException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.index.BlockAddress;
 import dev.coffer.index.IndexedChunk;
 import dev.coffer.pack.Block;
@@ -66,7 +69,7 @@ public final class ChunkReader implements AutoCloseable {
     /**
      * Empty if the read meets damage, or a fault that stays while the rest of the store answers, as a bad sector does.
      *
-     * @throws StorageException if the store is out of reach, which says nothing against any data
+     * @throws StorageException if the store is out of reach or the data must be thawed, which says nothing against any data
      */
     public <T> Optional<T> unlessLost(Supplier<T> read) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -75,6 +78,8 @@ public final class ChunkReader implements AutoCloseable {
             } catch (DamagedException e) {
                 requireStore();
                 break;
+            } catch (UnavailableException | FrozenException e) {
+                throw e;
             } catch (StorageException e) {
                 requireStore();
             }
@@ -182,13 +187,21 @@ public final class ChunkReader implements AutoCloseable {
             CompletableFuture<DecodedBlock> loading) {
         Set<BlockAddress> failed = new HashSet<>();
         BlockAddress address = first;
+        CofferException told = null;
         while (true) {
             try {
                 return take(kind, id, address, Background.await(loading));
+            } catch (UnavailableException e) {
+                throw e;
             } catch (DamagedException | StorageException e) {
                 failed.add(address);
+                // A chunk is not lost while a copy of it can be thawed.
+                told = told instanceof FrozenException ? told : e;
                 // Looked up afresh: a backup may have stored the chunk anew.
-                address = bestCopy(id, allowed, failed).orElseThrow(() -> e);
+                address = bestCopy(id, allowed, failed).orElse(null);
+                if (address == null) {
+                    throw told;
+                }
                 loading = requireNonNull(loader.load(Set.of(address)).get(address));
             }
         }

@@ -2,9 +2,11 @@ package dev.coffer.repository;
 
 import dev.coffer.concurrent.TaskGroup;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.FrozenException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
 import dev.coffer.error.TooNewException;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.pack.PackTable;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
@@ -133,6 +135,8 @@ final class IndexPass {
             }
         } catch (DamagedException | TooNewException e) {
             damage.add(e.getMessage());
+        } catch (UnavailableException | FrozenException e) {
+            throw e;
         } catch (StorageException e) {
             damage.add(e.getMessage());
             readFailure = e.getMessage();

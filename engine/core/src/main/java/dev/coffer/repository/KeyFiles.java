@@ -3,9 +3,11 @@ package dev.coffer.repository;
 import dev.coffer.crypto.KeyFile;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.FrozenException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
 import dev.coffer.error.TooNewException;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
@@ -53,6 +55,8 @@ record KeyFiles(List<KeyFile> readable, Map<ObjectName, String> unreadable) {
         for (ObjectName name : names) {
             try {
                 readable.add(store.readChecked(name, 0, KeyFile.MAX_BYTES, bytes -> new KeyFile(name, bytes)));
+            } catch (UnavailableException | FrozenException e) {
+                throw e;
             } catch (DamagedException | TooNewException | StorageException e) {
                 unreadable.put(name, String.valueOf(e.getMessage()));
             } catch (NotFoundException replaced) {

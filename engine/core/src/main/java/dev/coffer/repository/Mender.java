@@ -3,10 +3,12 @@ package dev.coffer.repository;
 import com.google.protobuf.ByteString;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.FrozenException;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
 import dev.coffer.error.TooNewException;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.index.BlockAddress;
 import dev.coffer.pack.Block;
 import dev.coffer.pack.PackTable;
@@ -70,6 +72,8 @@ public final class Mender {
             progress.throwIfCancelled();
             try {
                 step.run();
+            } catch (UnavailableException e) {
+                throw e;
             } catch (NoSpaceException | StorageException | TooNewException e) {
                 coordinator.confirmWriter();
                 problem(e.getMessage());
@@ -183,6 +187,8 @@ public final class Mender {
             try {
                 reader.check(block);
                 return true;
+            } catch (UnavailableException | FrozenException e) {
+                throw e;
             } catch (DamagedException | StorageException e) {
                 return false;
             }

@@ -8,8 +8,10 @@ import dev.coffer.crypto.ObjectCipher;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.CofferException;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.FrozenException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.index.BlockAddress;
 import dev.coffer.index.ChunkIndex;
 import dev.coffer.index.DamagedBlocks;
@@ -108,6 +110,8 @@ final class Packs implements AutoCloseable {
         } catch (DamagedException | NotFoundException e) {
             noteUnreadable(address, e);
             throw new DamagedException(e.getMessage(), e);
+        } catch (UnavailableException | FrozenException e) {
+            throw e;
         } catch (StorageException e) {
             // A bad sector looks like this. If it passes, the mark goes with the next good read.
             noteUnreadable(address, e);

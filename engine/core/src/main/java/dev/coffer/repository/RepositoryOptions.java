@@ -13,6 +13,7 @@ import java.util.random.RandomGenerator;
  *
  * @param stretching for the key slot of a new repository
  * @param random makes keys, salts and ids, on many threads
+ * @param cacheBytes how much of the state's disk may hold copies of pages and delta bases; 0 for none
  */
 public record RepositoryOptions(
         Store store,
@@ -23,7 +24,8 @@ public record RepositoryOptions(
         Stretching stretching,
         Capacity capacity,
         InstantSource clock,
-        RandomGenerator random) {
+        RandomGenerator random,
+        long cacheBytes) {
     private static final int LEAST_OBJECT_LIMIT = 1_000_000;
 
     public RepositoryOptions {
@@ -31,6 +33,24 @@ public record RepositoryOptions(
             throw new InvalidInputException(
                     "The store's maximum object size is %d bytes, and must be 1MB or more.".formatted(maxObjectBytes));
         }
+        if (cacheBytes < 0) {
+            throw new InvalidInputException(
+                    "The cache's size is %d bytes, and must be 0 or more.".formatted(cacheBytes));
+        }
+    }
+
+    /** Without a cache. */
+    public RepositoryOptions(
+            Store store,
+            Path stateFolder,
+            String passphrase,
+            boolean readOnly,
+            long maxObjectBytes,
+            Stretching stretching,
+            Capacity capacity,
+            InstantSource clock,
+            RandomGenerator random) {
+        this(store, stateFolder, passphrase, readOnly, maxObjectBytes, stretching, capacity, clock, random, 0);
     }
 
     int packBytes() {

@@ -8,6 +8,7 @@ import dev.coffer.encoding.Fields;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.StorageException;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.files.Status;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.ChunkWriter;
@@ -110,6 +111,8 @@ final class KnownFiles {
                 }
             });
             return true;
+        } catch (UnavailableException e) {
+            throw e;
         } catch (DamagedException | StorageException e) {
             return false;
         }
