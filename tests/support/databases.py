@@ -1,7 +1,6 @@
 """Throw-away database servers: containers where a Docker engine runs, and local programs where not.
 
-Either way a server has a socket in a private folder, and the clients are the local ones. TEST_DATABASES=local or
-TEST_DATABASES=docker makes the choice by hand.
+Either way a server has a socket in a private folder, and the clients are the local ones.
 """
 
 import os
@@ -10,17 +9,14 @@ import shlex
 import shutil
 import signal
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
+from support.containers import has_ended, in_docker
 from support.processes import free_port, output_of, program, wait_until
-
-DOCKER_SOCKET = Path("/var/run/docker.sock")
 
 
 @dataclass(frozen=True)
@@ -98,18 +94,6 @@ def mariadb(tcp: bool = False) -> Iterator[MariaDb]:
             yield database
 
 
-@cache
-def _in_docker() -> bool:
-    """Only an engine on this Linux machine will do, since no other can share a socket with it."""
-    if "TEST_DATABASES" in os.environ:
-        return {"docker": True, "local": False}[os.environ["TEST_DATABASES"]]
-    if sys.platform != "linux" or "DOCKER_HOST" in os.environ or not DOCKER_SOCKET.is_socket():
-        return False
-    if shutil.which("docker") is None or Path("/.dockerenv").exists():
-        return False
-    return subprocess.run(["docker", f"--host=unix://{DOCKER_SOCKET}", "info"], capture_output=True).returncode == 0
-
-
 def _version(client: str, pattern: str) -> str:
     """A client cannot dump a newer server, so the image follows the client."""
     return str(re.findall(pattern, output_of(program(client), "--version").decode())[0])
@@ -122,12 +106,12 @@ class _Sandbox:
         self._owner = owner
         self._top = Path(tempfile.mkdtemp(prefix="coffer-db-"))
         # A container's user is a stranger here, so it gets a folder that is open to all inside the private one.
-        self.folder = self._top / "shared" if _in_docker() else self._top
-        self.data = Path("/tmp/data") if _in_docker() else self.folder / "data"
-        self.address = "0.0.0.0" if _in_docker() else "127.0.0.1"
+        self.folder = self._top / "shared" if in_docker() else self._top
+        self.data = Path("/tmp/data") if in_docker() else self.folder / "data"
+        self.address = "0.0.0.0" if in_docker() else "127.0.0.1"
 
     def __enter__(self) -> "_Sandbox":
-        if _in_docker():
+        if in_docker():
             self.folder.mkdir()
             self.folder.chmod(0o777)
         elif os.geteuid() == 0:
@@ -147,11 +131,11 @@ class _Sandbox:
         probe: list[str],
         stop: signal.Signals,
     ) -> Iterator[None]:
-        running = self._container(image(), setup, server, port) if _in_docker() else self._process(setup, server, stop)
-        with running as has_ended:
+        running = self._container(image(), setup, server, port) if in_docker() else self._process(setup, server, stop)
+        with running as is_over:
 
             def is_ready() -> bool:
-                if has_ended():
+                if is_over():
                     raise self._failure(server[0])
                 return subprocess.run(probe, capture_output=True).returncode == 0
 
@@ -185,13 +169,8 @@ class _Sandbox:
             # Docker takes an address beside the port. Without one, it would listen on every interface.
             container.with_bind_ports(port, ("127.0.0.1", port))  # type: ignore[arg-type]
 
-        def has_ended() -> bool:
-            running = container.get_wrapped_container()
-            running.reload()
-            return bool(running.status == "exited")
-
         with container:
-            yield has_ended
+            yield lambda: has_ended(container)
 
     def _spawn(self, name: str, *arguments: str) -> subprocess.Popen[bytes]:
         user = self._owner if os.geteuid() == 0 else None

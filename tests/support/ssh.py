@@ -61,6 +61,7 @@ def ssh_host(folder: Path) -> Iterator[SshHost]:
         "PermitUserRC no",
         "StrictModes no",
         "PidFile none",
+        "Subsystem sftp internal-sftp",
     ]
     (folder / "config").write_text("\n".join(settings) + "\n")
     if os.geteuid() == 0:
