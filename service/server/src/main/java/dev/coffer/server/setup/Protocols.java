@@ -3,6 +3,7 @@ package dev.coffer.server.setup;
 import dev.coffer.error.SetupException;
 import dev.coffer.remote.Remote;
 import dev.coffer.remote.RemoteOptions;
+import dev.coffer.remote.s3.S3Remote;
 
 /** Which class speaks which scheme. Only the one that is asked for is loaded, with its SDK. */
 final class Protocols {
@@ -12,6 +13,9 @@ final class Protocols {
         String scheme = options.url().getScheme();
         switch (scheme) {
             // Buckets of S3 and its likes
+            case "s3" -> {
+                return new S3Remote(options);
+            }
 
             // Other buckets
 
