@@ -91,9 +91,12 @@ public final class Eraser implements AutoCloseable {
         if (!state.request().paths().isEmpty()) {
             // A pack that only a later round spares had nothing unused when the snapshots were rewritten.
             Set<RandomId> waitingFor = new HashSet<>(sweep(jobs));
-            while (!waitingFor.isEmpty()) {
-                awaitBackups.run();
-                waitingFor.retainAll(sweep(jobs));
+            // Backups that overlap could hand a pack on for ever. Shunning costs room, so the first round goes without.
+            for (Set<RandomId> shunned = Set.of(); !waitingFor.isEmpty(); shunned = Set.copyOf(waitingFor)) {
+                repository.shunning(shunned, () -> {
+                    awaitBackups.run();
+                    waitingFor.retainAll(sweep(jobs));
+                });
             }
             receipt = matches.receipt(receipt.erased(), false);
             save(new EraseRequest(state.request().job(), List.of()), StagedContent.EMPTY, receipt.withoutNames());

@@ -13,15 +13,15 @@ public final class Hold implements AutoCloseable {
         this.pins = pins;
     }
 
-    /** False if the pack is about to be deleted. */
+    /** False if the pack is about to be deleted, or an erase waits for that. */
     synchronized boolean add(RandomId pack) {
-        return packs.contains(pack) || (pins.pin(pack) && packs.add(pack));
+        return packs.contains(pack) || (!pins.isShunned(pack) && pin(pack));
     }
 
     /** A second hold on the same packs, which lasts until it is closed itself. */
     synchronized Hold copy() {
         Hold copy = new Hold(pins);
-        packs.forEach(copy::add);
+        packs.forEach(copy::pin);
         return copy;
     }
 
@@ -29,5 +29,9 @@ public final class Hold implements AutoCloseable {
     public synchronized void close() {
         packs.forEach(pins::unpin);
         packs.clear();
+    }
+
+    private synchronized boolean pin(RandomId pack) {
+        return pins.pin(pack) && packs.add(pack);
     }
 }

@@ -4,8 +4,10 @@ import dev.coffer.encoding.RandomId;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * Settles, pack by pack, the race between backups that want to rely on a pack and a reclaim that wants to delete it.
@@ -17,6 +19,7 @@ final class Pins {
     private final Map<RandomId, Integer> holders = new HashMap<>();
     private final Set<RandomId> condemned = new HashSet<>();
     private final Set<RandomId> spared = new HashSet<>();
+    private final List<Set<RandomId>> shunned = new CopyOnWriteArrayList<>();
     private boolean reclaiming;
 
     synchronized boolean pin(RandomId pack) {
@@ -28,6 +31,20 @@ final class Pins {
             spared.add(pack);
         }
         return true;
+    }
+
+    /** Whether a backup that does not hold the pack yet should do without it. */
+    boolean isShunned(RandomId pack) {
+        return shunned.stream().anyMatch(packs -> packs.contains(pack));
+    }
+
+    void shunning(Set<RandomId> packs, Runnable work) {
+        shunned.add(packs);
+        try {
+            work.run();
+        } finally {
+            shunned.remove(packs);
+        }
     }
 
     synchronized void unpin(RandomId pack) {

@@ -228,6 +228,16 @@ public final class Repository implements AutoCloseable {
         return packDamage.messages();
     }
 
+    /** The same of key files. */
+    public Set<String> damagedKeys() {
+        return keyDamage.messages();
+    }
+
+    /** While the work runs, backups store anew what they would reuse from these packs, unless they rely on them already. */
+    public void shunning(Set<RandomId> shunned, Runnable work) {
+        packs.pins.shunning(shunned, work);
+    }
+
     /** Runs a repair while no reclaim does, and then takes in what it has brought back. */
     public void repair(Consumer<Mender> steps) {
         coordinator.confirmWriter();

@@ -13,6 +13,7 @@ import dev.coffer.encoding.RandomId;
 import dev.coffer.error.ReadOnlyException;
 import dev.coffer.maintenance.Places;
 import dev.coffer.pack.Block;
+import dev.coffer.parity.ParityStore;
 import dev.coffer.progress.Progress;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.ChunkReader;
@@ -33,10 +34,14 @@ import dev.coffer.tree.Selection;
 import dev.coffer.tree.Span;
 import dev.coffer.tree.Tree;
 import dev.coffer.tree.TreeWriter;
+import dev.coffer.verify.Depth;
+import dev.coffer.verify.Verification;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -230,6 +235,81 @@ class EraseTest extends WithWorkbench {
         }
 
         assertThat(waits).hasValue(2);
+        assertGoneAndAllElseRestores();
+    }
+
+    @Test
+    void getsItsTurnAmongBackupsThatAlwaysOverlap() {
+        backUp(SHOP, Map.of("a", notes, PATH, secret));
+        Deque<Runnable> commits = new ArrayDeque<>();
+        Runnable startOne = () -> {
+            Backup running = bench.newBackup();
+            TreeWriter.Top top = tree(running, Map.of("a", notes));
+            commits.add(() -> {
+                try (running) {
+                    backedUp.put(running.commit(top, Workbench.ORIGIN, null), Map.of("a", notes));
+                }
+            });
+        };
+        startOne.run();
+        AtomicInteger waits = new AtomicInteger();
+
+        try (Eraser eraser = eraserOf(begin(REQUEST))) {
+            eraser.rewrite();
+            eraser.finish(() -> {
+                assertThat(waits.incrementAndGet()).isLessThan(3);
+                startOne.run();
+                commits.remove().run();
+            });
+        }
+
+        commits.remove().run();
+        assertGoneAndAllElseRestores();
+    }
+
+    @Test
+    void leavesNoSpareOfWhatItHasRemoved() {
+        bench.close();
+        bench.front = ParityStore.over(bench.store, true);
+        backUp(SHOP, Map.of(PATH, text(5, MIB) + SECRET));
+        backUpDeltasSideBySide();
+        List<ObjectName> before = Stream.of(ObjectKind.SPARE_PACK, ObjectKind.SNAPSHOT.spare())
+                .flatMap(kind -> bench.store.names(kind).stream())
+                .toList();
+
+        erase(REQUEST);
+
+        assertGoneAndAllElseRestores();
+        assertThat(bench.store.objects.keySet()).doesNotContainAnyElementsOf(before);
+        for (ObjectKind kind : ObjectKind.ORIGINALS) {
+            assertThat(bench.store.names(kind.spare()))
+                    .containsExactlyInAnyOrderElementsOf(bench.store.names(kind).stream()
+                            .map(ObjectName::spare)
+                            .toList());
+        }
+    }
+
+    @Test
+    void aVerifyBesideItRaisesNoAlarm() {
+        for (int night = 0; night < 3; night++) {
+            backUp(SHOP, Map.of("a", notes + night, PATH, secret + night));
+        }
+        Stored<Erasures.Erasure> erasure = begin(REQUEST);
+        // The verify has listed the snapshots with their old trees when it asks for the first pack.
+        AtomicBoolean erased = new AtomicBoolean();
+        bench.store.watcher = (operation, kind) -> {
+            if (operation.equals("size") && kind == ObjectKind.PACK && !erased.getAndSet(true)) {
+                finish(erasure);
+            }
+        };
+        Progress progress = new Progress();
+
+        new Verification(bench.repository(), Depth.FULL, Instant.EPOCH, progress, (snapshot, path) -> {}).run(null);
+
+        assertThat(progress.problems().first()).isEmpty();
+        assertThat(progress.notices().first()).isEmpty();
+        assertThat(progress.counts()).containsEntry("damagedSnapshots", 0L);
+        assertThat(bench.repository().knownDamage()).isZero();
         assertGoneAndAllElseRestores();
     }
 
