@@ -66,6 +66,11 @@ public final class Inspector implements AutoCloseable {
         });
     }
 
+    /** Only the server knows which key file is the current one: an older one opens just as well. */
+    public void tellOfKeys(Set<String> damage) {
+        objects.tellOfKeys(damage);
+    }
+
     public void checkSnapshotRecord(RandomId snapshot) {
         objects.checkRecord(ObjectKind.SNAPSHOT, snapshot);
     }

@@ -13,7 +13,7 @@ import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
@@ -26,6 +26,7 @@ final class ObjectChecks {
     private final ChunkReader reader;
     private final Progress progress;
     private final AtomicLong withoutSpare = new AtomicLong();
+    private volatile boolean toldOfKey;
 
     ObjectChecks(Packs packs, RecordIndex records, ChunkReader reader, Progress progress) {
         this.packs = packs;
@@ -37,20 +38,19 @@ final class ObjectChecks {
     /** All but packs. Records that are lost, or that this server never could read, are left to {@link Repository#findDamage}. */
     void checkAll() {
         reader.requireStore();
-        AtomicBoolean anyKey = new AtomicBoolean();
+
         try (TaskGroup checks = new TaskGroup(OBJECTS_AT_ONCE)) {
             ObjectKind.ORIGINALS.stream()
                     .filter(kind -> kind != ObjectKind.PACK)
-                    .forEach(kind -> packs.store.list(kind, listed -> {
-                        anyKey.compareAndSet(false, kind == ObjectKind.KEY);
-                        checks.add(() -> check(listed.name()));
-                    }));
+                    .forEach(kind -> packs.store.list(kind, listed -> checks.add(() -> check(listed.name()))));
             checks.finish();
         }
-        if (!anyKey.get()) {
-            progress.problem(
-                    ByteString.EMPTY,
-                    "The store has no key, so the repository cannot be opened again. Run a repair before this server stops.");
+    }
+
+    /** What {@link #checkAll} has named already is not told twice. */
+    void tellOfKeys(Set<String> damage) {
+        if (!toldOfKey) {
+            damage.forEach(message -> progress.problem(ByteString.EMPTY, message));
         }
     }
 
@@ -100,6 +100,9 @@ final class ObjectChecks {
         if (condition == Store.Condition.MENDABLE) {
             tellOfHiddenDamage(name);
         } else if (isUnreadable(name, condition)) {
+            if (name.kind() == ObjectKind.KEY) {
+                toldOfKey = true;
+            }
             progress.problem(ByteString.EMPTY, name + " cannot be read. Run a repair.");
         }
     }

@@ -69,6 +69,7 @@ public final class Verification {
             if (job == null) {
                 inspector.checkSmallObjects();
                 repository.findDamage().forEach(damage -> progress.problem(ByteString.EMPTY, damage));
+                inspector.tellOfKeys(repository.damagedKeys());
             } else {
                 // The records that another server has replaced must not look lost.
                 var unused = repository.readOnlyReason().isPresent() && repository.refresh();

@@ -11,6 +11,7 @@ import dev.coffer.encoding.RandomId;
 import dev.coffer.error.StorageException;
 import dev.coffer.files.FileTree;
 import dev.coffer.parity.ParityStore;
+import dev.coffer.progress.Progress;
 import dev.coffer.records.Stored;
 import dev.coffer.scan.ScanOptions;
 import dev.coffer.snapshot.Checks;
@@ -173,6 +174,27 @@ class VerifyTest extends WithVerify {
             verify(Depth.STRUCTURE);
             assertThat(text(progress.problems())).isEqualTo(name + " cannot be read. Run a repair.");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLostKeyFileIsAProblemUntilARepair(boolean anOlderOneRemains) {
+        bench.backUp(Samples.noise(1, 100));
+        ObjectName older = bench.store.names(ObjectKind.KEY).getFirst();
+        byte[] bytes = bench.store.objects.get(older);
+        bench.repository().keys().rotate();
+        ObjectName current = bench.store.names(ObjectKind.KEY).getFirst();
+        bench.store.delete(current);
+        if (anOlderOneRemains) {
+            bench.store.objects.put(older, bytes);
+        }
+
+        verify(Depth.STRUCTURE);
+        assertThat(text(progress.problems())).startsWith(current + " is gone").hasLineCount(1);
+
+        bench.repository().repair(mender -> mender.mendAll(new Progress(), false));
+        verify(Depth.STRUCTURE);
+        assertPassed();
     }
 
     @Test
