@@ -42,7 +42,7 @@ def test_with_a_pack_gone_verify_names_the_loss_and_the_next_backup_heals_it(ser
     place = {"job": job, "snapshot": snapshot, "path": "dump.bin"}
     assert task["report"]["damaged"] == {"snapshots": 1, "paths": 1, "first": [place]}
     assert pack.name in task["report"]["problems"]["first"][0]["message"]
-    assert codes(api) == {"verify-failed", "damage", "drill-failed"}
+    assert codes(api) == {"verify-failed", "damage", "snapshot-damaged"}
     assert api.metric("coffer_last_verify_ok") == 0
 
     other = api.with_scope("admin", jobs=["other"])

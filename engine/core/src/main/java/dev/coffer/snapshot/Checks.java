@@ -8,9 +8,13 @@ import org.jspecify.annotations.Nullable;
 public record Checks(@Nullable Verified verified, @Nullable Loaded loaded) {
     public static final Checks NONE = new Checks(null, null);
 
-    /** A verify that passes says nothing of how the last drill went, and must not take its place. */
+    /** A verify says nothing of how the last drill went, and must not take its place. */
     boolean countAsDrill() {
-        return loaded != null || (verified != null && !(verified.byVerify() && verified.ok()));
+        return loaded != null || (verified != null && !verified.byVerify());
+    }
+
+    boolean failedVerify() {
+        return verified != null && verified.byVerify() && !verified.ok();
     }
 
     /**

@@ -44,9 +44,14 @@ public final class Snapshots {
         return records.first(TYPE, liveList(job));
     }
 
-    /** The newest outside the trash that has had a drill, with whatever result, or was found damaged. */
+    /** The newest outside the trash that has had a drill, with whatever result. */
     public Optional<Stored<Snapshot>> latestChecked(RandomId job) {
         return records.first(TYPE, checkedList(job));
+    }
+
+    /** The newest outside the trash that a verify has found damaged. */
+    public Optional<Stored<Snapshot>> latestDamaged(RandomId job) {
+        return records.first(TYPE, damagedList(job));
     }
 
     /** The one that came before another. */
@@ -163,6 +168,9 @@ public final class Snapshots {
         if (snapshot.checks().countAsDrill()) {
             lists.add(checkedList(job));
         }
+        if (snapshot.checks().failedVerify()) {
+            lists.add(damagedList(job));
+        }
         return lists;
     }
 
@@ -172,6 +180,10 @@ public final class Snapshots {
 
     private static String checkedList(RandomId job) {
         return "checked/" + job;
+    }
+
+    private static String damagedList(RandomId job) {
+        return "damaged/" + job;
     }
 
     private static String trashList(RandomId job) {

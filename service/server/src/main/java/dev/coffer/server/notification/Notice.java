@@ -51,6 +51,7 @@ record Notice(
                     case Finding.OVERDUE -> "is overdue";
                     case Finding.SHRUNK -> "has shrunk";
                     case Finding.DRILL_FAILED -> "has failed its restore drill";
+                    case Finding.SNAPSHOT_DAMAGED -> "has a damaged snapshot";
                     case Finding.STORE_UNREACHABLE -> "cannot reach its store";
                     case Finding.READ_ONLY -> "may no longer write";
                     case Finding.DAMAGE -> "has found damage";

@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param fault null if it passed
  */
 record DrillResult(Instant at, @Nullable String fault) {
-    /** Empty if the snapshot was never checked. */
+    /** Empty if the snapshot was never drilled. */
     static Optional<DrillResult> of(Stored<Snapshot> snapshot) {
         Optional<Checks.Verified> verified =
-                Optional.ofNullable(snapshot.value().checks().verified());
+                Optional.ofNullable(snapshot.value().checks().verified()).filter(check -> !check.byVerify());
         Optional<Checks.Loaded> loaded =
                 Optional.ofNullable(snapshot.value().checks().loaded());
         Optional<String> fault = verified.filter(check -> !check.ok())

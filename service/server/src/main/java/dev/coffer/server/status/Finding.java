@@ -19,6 +19,7 @@ public record Finding(
     public static final String OVERDUE = "overdue";
     public static final String SHRUNK = "shrunk";
     public static final String DRILL_FAILED = "drill-failed";
+    public static final String SNAPSHOT_DAMAGED = "snapshot-damaged";
     public static final String STORE_UNREACHABLE = "store-unreachable";
     public static final String READ_ONLY = "read-only";
     public static final String DAMAGE = "damage";

@@ -1,5 +1,7 @@
 package dev.coffer.server.status;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coffer.records.Stored;
 import dev.coffer.server.api.JobStatusJson.LastResultEnum;
 import dev.coffer.server.job.Failures;
@@ -42,6 +44,7 @@ final class JobReader {
         failure.map(JobReader::failed).ifPresent(findings::add);
         Shrinkage.in(recent, settings.shrinkPercent()).ifPresent(findings::add);
         drill.flatMap(DrillResult::finding).ifPresent(findings::add);
+        snapshots.latestDamaged(job.id()).map(JobReader::damaged).ifPresent(findings::add);
         latest.flatMap(JobReader::partial).ifPresent(findings::add);
         sources.forEach(source -> findings.addAll(source.ofJob(job)));
 
@@ -61,6 +64,14 @@ final class JobReader {
 
     private static Finding failed(Failures.Failure failure) {
         return Finding.error(Finding.FAILED, "The last backup failed. " + failure.detail(), failure.since());
+    }
+
+    private static Finding damaged(Stored<Snapshot> snapshot) {
+        return Finding.error(
+                Finding.SNAPSHOT_DAMAGED,
+                "A verify found that the snapshot %s cannot be restored whole. Run a repair or back the same data up again, and verify once more."
+                        .formatted(snapshot.id()),
+                requireNonNull(snapshot.value().checks().verified()).at());
     }
 
     private static Optional<Finding> partial(Snapshot snapshot) {

@@ -79,6 +79,24 @@ class JobStatesTest {
     }
 
     @Test
+    void damageThatAVerifyFoundIsNoFailedDrillAndOutlastsOneThatPasses() {
+        Snapshots snapshots = server.bean(Snapshots.class);
+        RandomId damaged = upload("verified");
+        snapshots.setVerified(damaged, new Checks.Verified(START, false, true));
+        endDrill("verified", TaskStateJson.SUCCEEDED);
+        assertThat(codesAt("verified", Duration.ZERO)).containsExactly("snapshot-damaged");
+        assertThat(server.bean(JobStates.class).find("verified").orElseThrow().drill())
+                .isNull();
+
+        snapshots.setVerified(upload("verified"), new Checks.Verified(START, true));
+        endDrill("verified", TaskStateJson.SUCCEEDED);
+        assertThat(codesAt("verified", Duration.ZERO)).containsExactly("snapshot-damaged");
+
+        server.call("DELETE", "jobs/verified/snapshots/" + damaged, "");
+        assertThat(codesAt("verified", Duration.ZERO)).isEmpty();
+    }
+
+    @Test
     void aRestartChangesNoJobsState() throws IOException {
         server.call("PUT", "jobs/never", "{\"expectEvery\": \"PT1H\"}");
         server.call("PUT", "jobs/troubled", "{\"expectEvery\": \"PT1H\"}");
