@@ -1,5 +1,9 @@
 package dev.coffer.crypto;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coffer.encoding.RandomId;
+import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -31,5 +35,10 @@ public final class KeyedHash {
         } catch (CloneNotSupportedException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** The id of the one record that belongs to a name, which it does not give away. */
+    public RandomId idOf(String name) {
+        return RandomId.read(ByteBuffer.wrap(of(name.getBytes(UTF_8))));
     }
 }

@@ -1,10 +1,7 @@
 package dev.coffer.server.notification;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyedHash;
-import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.LimitException;
 import dev.coffer.error.NotFoundException;
@@ -18,7 +15,6 @@ import dev.coffer.server.status.Finding;
 import dev.coffer.server.status.FindingSource;
 import dev.coffer.server.status.FindingsChanged;
 import dev.coffer.store.ObjectKind;
-import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -54,7 +50,7 @@ final class Channels implements FindingSource {
     }
 
     Optional<Channel> find(String name) {
-        return records.find(TYPE, idOf(name)).map(Stored::value);
+        return records.find(TYPE, ids.idOf(name)).map(Stored::value);
     }
 
     Channel get(String name) {
@@ -69,7 +65,7 @@ final class Channels implements FindingSource {
             if (old.isEmpty() && records.hasAtLeast(MAX_CHANNELS, LIST)) {
                 throw new LimitException("A repository may have " + MAX_CHANNELS + " channels.");
             }
-            records.put(TYPE, idOf(name), channel);
+            records.put(TYPE, ids.idOf(name), channel);
             return old.isEmpty();
         });
         if (made) {
@@ -79,7 +75,7 @@ final class Channels implements FindingSource {
     }
 
     void delete(String name) {
-        saving.run(() -> records.delete(TYPE, idOf(get(name).name())));
+        saving.run(() -> records.delete(TYPE, ids.idOf(get(name).name())));
         events.publishEvent(new FindingsChanged());
     }
 
@@ -97,9 +93,5 @@ final class Channels implements FindingSource {
                         "The job is to notify %s, but there is no such channel. Make it, or change notifications.channels."
                                 .formatted(String.join(" and ", missing)),
                         null));
-    }
-
-    private RandomId idOf(String name) {
-        return RandomId.read(ByteBuffer.wrap(ids.of(name.getBytes(UTF_8))));
     }
 }

@@ -1,17 +1,14 @@
 package dev.coffer.server.notification;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.concurrent.Background;
 import dev.coffer.crypto.KeyedHash;
-import dev.coffer.encoding.RandomId;
 import dev.coffer.error.CofferException;
 import dev.coffer.records.RecordType;
 import dev.coffer.records.Records;
 import dev.coffer.repository.Repository;
 import dev.coffer.store.ObjectKind;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -101,8 +98,7 @@ final class Ledger {
         for (String job : List.copyOf(unsaved)) {
             unsaved.remove(job);
             try {
-                RandomId id = RandomId.read(ByteBuffer.wrap(ids.of(job.getBytes(US_ASCII))));
-                records.put(TYPE, id, accounts.getOrDefault(job, Account.empty(job)));
+                records.put(TYPE, ids.idOf(job), accounts.getOrDefault(job, Account.empty(job)));
                 warned = false;
             } catch (CofferException e) {
                 unsaved.add(job);

@@ -2,7 +2,6 @@ package dev.coffer.server.retention;
 
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyedHash;
-import dev.coffer.encoding.RandomId;
 import dev.coffer.records.RecordType;
 import dev.coffer.records.Records;
 import dev.coffer.records.Stored;
@@ -10,8 +9,6 @@ import dev.coffer.repository.Repository;
 import dev.coffer.retention.Baseline;
 import dev.coffer.retention.Expiry;
 import dev.coffer.store.ObjectKind;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +38,7 @@ final class JobNotes {
     }
 
     Note of(String job) {
-        return records.find(TYPE, idOf(job)).map(Stored::value).orElse(Note.NONE);
+        return records.find(TYPE, ids.idOf(job)).map(Stored::value).orElse(Note.NONE);
     }
 
     /** Writes only what differs. */
@@ -53,15 +50,11 @@ final class JobNotes {
                 return old;
             }
             if (note.equals(Note.NONE)) {
-                records.delete(TYPE, idOf(job));
+                records.delete(TYPE, ids.idOf(job));
             } else {
-                records.put(TYPE, idOf(job), note);
+                records.put(TYPE, ids.idOf(job), note);
             }
             return note;
         });
-    }
-
-    private RandomId idOf(String job) {
-        return RandomId.read(ByteBuffer.wrap(ids.of(job.getBytes(StandardCharsets.US_ASCII))));
     }
 }

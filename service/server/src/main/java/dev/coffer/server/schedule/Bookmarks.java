@@ -1,6 +1,5 @@
 package dev.coffer.server.schedule;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.crypto.KeyedHash;
@@ -11,7 +10,6 @@ import dev.coffer.records.Records;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
 import dev.coffer.store.ObjectKind;
-import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -67,7 +65,6 @@ final class Bookmarks {
     }
 
     private RandomId idOf(Series series) {
-        return RandomId.read(ByteBuffer.wrap(
-                ids.of((series.type() + "/" + requireNonNullElse(series.job(), "")).getBytes(US_ASCII))));
+        return ids.idOf(series.type() + "/" + requireNonNullElse(series.job(), ""));
     }
 }
