@@ -187,3 +187,18 @@ def test_jobs_are_listed_by_name_in_pages(api, job):
     pages = api.with_scope("monitor", jobs=[f"{job}-*"]).pages("jobs", limit=2)
 
     assert [[item["name"][-1] for item in page] for page in pages] == [["a", "b"], ["c", "d"], ["e"]]
+
+
+def test_a_job_that_is_deleted_during_an_upload_stays_deleted(api, job):
+    api.put(f"jobs/{job}", {"description": "soon gone"}).expect(201)
+    staged = api.curl(f"jobs/{job}/uploads", "-X", "POST").expect(201).headers["location"]
+    api.start(staged, "-X", "PATCH", "-T", "-").send(b"data").finish().expect(204)
+    # More than the buffers on the way hold, so the server has begun to read it.
+    running = api.start_upload(job).send(bytes(32 << 20))
+
+    api.delete(f"jobs/{job}").expect(204)
+
+    assert "was deleted" in running.finish().expect(409).json["detail"]
+    api.post(f"{staged}/commit").expect(404)
+    api.curl(f"jobs/{job}").expect(404)
+    api.backup(job, b"a new job")

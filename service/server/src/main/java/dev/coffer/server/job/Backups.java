@@ -1,7 +1,6 @@
 package dev.coffer.server.job;
 
 import dev.coffer.backup.Backup;
-import dev.coffer.concurrent.Mutex;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
@@ -11,12 +10,13 @@ import dev.coffer.snapshot.Snapshots;
 import dev.coffer.tree.TreeWriter;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
@@ -27,14 +27,13 @@ import org.springframework.stereotype.Component;
 public final class Backups {
     private final Repository repository;
     private final Jobs jobs;
-    private final Snapshots snapshots;
+    private final Quotas quotas;
     private final Failures failures;
     private final ApplicationEventPublisher events;
     private final InstantSource clock;
     private final RandomGenerator random;
     private final Set<Running> running = ConcurrentHashMap.newKeySet();
-    /** Else two backups could each take the last of a quota. */
-    private final Map<RandomId, Mutex> committing = new ConcurrentHashMap<>();
+    private final Map<RandomId, ReadWriteLock> committing = new ConcurrentHashMap<>();
 
     Backups(
             Repository repository,
@@ -46,7 +45,7 @@ public final class Backups {
             RandomGenerator random) {
         this.repository = repository;
         this.jobs = jobs;
-        this.snapshots = snapshots;
+        this.quotas = new Quotas(snapshots);
         this.failures = failures;
         this.events = events;
         this.clock = clock;
@@ -68,13 +67,19 @@ public final class Backups {
         return List.copyOf(running);
     }
 
-    private Quota.Usage usage(Job job) {
-        LongSummaryStatistics sizes = new LongSummaryStatistics();
-        if (job.settings().quota().dependsOnUsage()) {
-            snapshots.forEach(
-                    job.id(), snapshot -> sizes.accept(snapshot.value().size()));
+    /** Waits for the job's commits that are under way, and lets none begin. */
+    void withoutCommits(Job job, Runnable work) {
+        Lock lock = lockOf(job).writeLock();
+        lock.lock();
+        try {
+            work.run();
+        } finally {
+            lock.unlock();
         }
-        return new Quota.Usage(sizes.getSum(), sizes.getCount());
+    }
+
+    private ReadWriteLock lockOf(Job job) {
+        return committing.computeIfAbsent(job.id(), first -> new ReentrantReadWriteLock());
     }
 
     /** One backup on its way. Closing it without a commit leaves no snapshot. */
@@ -85,9 +90,7 @@ public final class Backups {
         private final AtomicLong bytes;
 
         private Running(Job job, long earlierBytes) {
-            Quota quota = job.settings().quota();
-            Quota.Usage usage = usage(job);
-            quota.check(usage, earlierBytes);
+            quotas.checkEarly(job, earlierBytes);
             this.job = job;
             this.bytes = new AtomicLong(earlierBytes);
             this.backup = new Backup(
@@ -95,7 +98,7 @@ public final class Backups {
                     new Snapshot.JobRef(job.id(), job.name()),
                     job.settings().deltas(),
                     clock);
-            backup.writer().beforeData(length -> quota.check(usage, bytes.addAndGet(length)));
+            backup.writer().beforeData(length -> quotas.checkEarly(job, bytes.addAndGet(length)));
         }
 
         public RandomId id() {
@@ -121,16 +124,20 @@ public final class Backups {
         }
 
         public Stored<Snapshot> commit(TreeWriter.Top top, Origin origin, Snapshot.@Nullable StreamInfo stream) {
-            Quota quota = job.settings().quota();
-            Supplier<Stored<Snapshot>> commit = () -> {
-                quota.check(usage(job), top.directory().totals().bytes());
-                jobs.saveIfNew(job);
-                return backup.commit(top, origin, stream);
-            };
-
-            Stored<Snapshot> stored = quota.dependsOnUsage()
-                    ? committing.computeIfAbsent(job.id(), first -> new Mutex()).get(commit)
-                    : commit.get();
+            // Else two backups could each take the last of a quota.
+            Lock lock = job.settings().quota().dependsOnUsage()
+                    ? lockOf(job).writeLock()
+                    : lockOf(job).readLock();
+            Stored<Snapshot> stored;
+            lock.lock();
+            try {
+                stored = quotas.admit(job, top.directory().totals().bytes(), () -> {
+                    jobs.saveIfNew(job);
+                    return backup.commit(top, origin, stream);
+                });
+            } finally {
+                lock.unlock();
+            }
             failures.forget(job);
             events.publishEvent(new JobChanged(job.name()));
             return stored;

@@ -12,8 +12,10 @@ import java.util.regex.Pattern;
  *
  * @param own the settings that were given for it, secrets included
  * @param settings those with the defaults filled in
+ * @param draft whether it does not exist yet, and its first snapshot would make it
  */
-public record Job(RandomId id, String name, Instant createdAt, JobSettingsJson own, JobSettings settings) {
+public record Job(
+        RandomId id, String name, Instant createdAt, JobSettingsJson own, JobSettings settings, boolean draft) {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,99}");
 
     static void checkName(String name) {

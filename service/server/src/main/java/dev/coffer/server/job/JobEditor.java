@@ -35,6 +35,7 @@ final class JobEditor {
     private final JobDefaults defaults;
     private final SettingsChecks checks;
     private final Snapshots snapshots;
+    private final Backups backups;
     private final Failures failures;
     private final ApplicationEventPublisher events;
     private final InstantSource clock;
@@ -45,6 +46,7 @@ final class JobEditor {
             JobDefaults defaults,
             SettingsChecks checks,
             Snapshots snapshots,
+            Backups backups,
             Failures failures,
             ApplicationEventPublisher events,
             InstantSource clock) {
@@ -52,6 +54,7 @@ final class JobEditor {
         this.defaults = defaults;
         this.checks = checks;
         this.snapshots = snapshots;
+        this.backups = backups;
         this.failures = failures;
         this.events = events;
         this.clock = clock;
@@ -85,17 +88,7 @@ final class JobEditor {
                 if (job.own().getQuota() != null) {
                     caller.requireEverywhere(Scope.ADMIN);
                 }
-                if (!trashSnapshots && snapshots.latest(job.id()).isPresent()) {
-                    throw new ConflictException(
-                            "The job %s has snapshots, so it was not deleted. To keep them, pause it. To move them to the trash with it, add trashSnapshots=true."
-                                    .formatted(name));
-                }
-                if (trashSnapshots) {
-                    refuseIfHeld(job);
-                    snapshots.forEach(job.id(), snapshot -> snapshots.trash(snapshot.id(), clock.instant()));
-                }
-                failures.forget(job);
-                jobs.delete(job);
+                backups.withoutCommits(job, () -> remove(job, trashSnapshots));
             });
         } finally {
             events.publishEvent(new JobChanged(name));
@@ -128,6 +121,21 @@ final class JobEditor {
     void deleteDefaults(String pattern) {
         editing.run(() -> defaults.delete(pattern));
         announceAll(pattern);
+    }
+
+    private void remove(Job job, boolean trashSnapshots) {
+        if (!trashSnapshots && snapshots.latest(job.id()).isPresent()) {
+            throw new ConflictException(
+                    "The job %s has snapshots, so it was not deleted. To keep them, pause it. To move them to the trash with it, add trashSnapshots=true."
+                            .formatted(job.name()));
+        }
+        if (trashSnapshots) {
+            refuseIfHeld(job);
+            snapshots.forEach(job.id(), snapshot -> snapshots.trash(snapshot.id(), clock.instant()));
+        }
+        events.publishEvent(new JobDeleting(job.name()));
+        failures.forget(job);
+        jobs.delete(job);
     }
 
     private void refuseIfHeld(Job job) {

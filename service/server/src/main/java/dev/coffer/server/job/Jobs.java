@@ -1,12 +1,11 @@
 package dev.coffer.server.job;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyedHash;
-import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
+import dev.coffer.error.ConflictException;
 import dev.coffer.error.LimitException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.records.Listing;
@@ -20,7 +19,6 @@ import dev.coffer.server.auth.Scope;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.snapshot.Snapshots;
 import dev.coffer.store.ObjectKind;
-import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -64,9 +62,9 @@ public final class Jobs {
 
     /** For the server's own work. */
     public Optional<Job> find(String name) {
-        return records.find(TYPE, idOf(name))
+        return records.find(TYPE, ids.idOf(name))
                 .map(Stored::value)
-                .or(() -> snapshots.latest(idOf(name)).map(Jobs::implied))
+                .or(() -> snapshots.latest(ids.idOf(name)).map(Jobs::implied))
                 .map(this::resolve);
     }
 
@@ -84,7 +82,7 @@ public final class Jobs {
 
     /** The job to add a snapshot to. A new one exists only once it is saved, so a refused upload makes none. */
     public Job toAppendTo(Caller caller, String name) {
-        return find(caller, Scope.APPEND, name).orElseGet(() -> resolve(draft(name, new JobSettingsJson())));
+        return find(caller, Scope.APPEND, name).orElseGet(() -> resolve(draft(name, new JobSettingsJson()), true));
     }
 
     /** In order. The index knows no names, so this reads every job. */
@@ -106,19 +104,24 @@ public final class Jobs {
                 names.size() > limit ? names.get(limit - 1) : null);
     }
 
+    /** Refuses a job that was deleted since it was found, which would come back without its settings. */
     void saveIfNew(Job job) {
         saving.run(() -> {
             // A lost record is not replaced, since it may be put back.
             if (find(job.name()).isEmpty()) {
+                if (!job.draft()) {
+                    throw new ConflictException("The job %s was deleted while this backup ran, so no snapshot was made."
+                            .formatted(job.name()));
+                }
                 records.create(TYPE, job.id(), new Saved(job.name(), job.createdAt(), new JobSettingsJson()));
             }
         });
     }
 
     Job save(String name, JobSettingsJson settings) {
-        return resolve(saving.get(() -> records.find(TYPE, idOf(name)).isPresent()
-                        ? records.update(TYPE, idOf(name), old -> new Saved(name, old.createdAt(), settings))
-                        : records.create(TYPE, idOf(name), draft(name, settings)))
+        return resolve(saving.get(() -> records.find(TYPE, ids.idOf(name)).isPresent()
+                        ? records.update(TYPE, ids.idOf(name), old -> new Saved(name, old.createdAt(), settings))
+                        : records.create(TYPE, ids.idOf(name), draft(name, settings)))
                 .value());
     }
 
@@ -128,12 +131,17 @@ public final class Jobs {
     }
 
     private Job resolve(Saved job) {
+        return resolve(job, false);
+    }
+
+    private Job resolve(Saved job, boolean draft) {
         return new Job(
-                idOf(job.name()),
+                ids.idOf(job.name()),
                 job.name(),
                 job.createdAt(),
                 job.settings(),
-                JobSettings.of(defaults.fillIn(job.name(), job.settings())));
+                JobSettings.of(defaults.fillIn(job.name(), job.settings())),
+                draft);
     }
 
     private Saved draft(String name, JobSettingsJson settings) {
@@ -141,10 +149,6 @@ public final class Jobs {
             throw new LimitException("A repository may have " + MAX_JOBS + " jobs. Send this to one that exists.");
         }
         return new Saved(name, clock.instant(), settings);
-    }
-
-    private RandomId idOf(String name) {
-        return RandomId.read(ByteBuffer.wrap(ids.of(name.getBytes(US_ASCII))));
     }
 
     private static Saved implied(Stored<Snapshot> snapshot) {

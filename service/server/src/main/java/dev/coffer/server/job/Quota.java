@@ -12,7 +12,11 @@ public record Quota(long maxSnapshotBytes, long maxBytes, long maxSnapshots) {
     private static final long NONE = Long.MAX_VALUE;
 
     /** What a job holds outside the trash. */
-    record Usage(long bytes, long snapshots) {}
+    record Usage(long bytes, long snapshots) {
+        Usage withSnapshotOf(long size) {
+            return new Usage(bytes + size, snapshots + 1);
+        }
+    }
 
     static Quota of(QuotaJson json) {
         return new Quota(
@@ -23,6 +27,10 @@ public record Quota(long maxSnapshotBytes, long maxBytes, long maxSnapshots) {
 
     boolean dependsOnUsage() {
         return maxBytes != NONE || maxSnapshots != NONE;
+    }
+
+    boolean hasRoom(Usage usage, long bytes) {
+        return usage.snapshots() < maxSnapshots && bytes <= Math.min(maxSnapshotBytes, maxBytes - usage.bytes());
     }
 
     /** Throws if one more snapshot of this size does not fit. */

@@ -18,6 +18,7 @@ import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
 import dev.coffer.server.http.RequestStream;
 import dev.coffer.server.job.Job;
+import dev.coffer.server.job.JobDeleting;
 import dev.coffer.server.job.Jobs;
 import dev.coffer.server.monitoring.TransferMetrics;
 import dev.coffer.tree.ContentWriter;
@@ -36,6 +37,7 @@ import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -150,6 +152,16 @@ final class Staging {
         }
     }
 
+    /** Their commits would bring the job back without its settings. */
+    @EventListener
+    void deleteUnfinished(JobDeleting job) {
+        records.forEach(StagedUpload.TYPE, StagedUpload.LIST, upload -> {
+            if (upload.value().job().equals(job.name()) && upload.value().snapshot() == null) {
+                records.delete(StagedUpload.TYPE, upload.id());
+            }
+        });
+    }
+
     private StagedUpload receive(Caller caller, RandomId id, StagedUpload start, InputStream body) {
         Job job = jobs.toAppendTo(caller, start.job());
         StagedUpload upload = start;
@@ -222,6 +234,9 @@ final class Staging {
 
     /** Reads the parts back as any other body. The key makes a commit that a crash cut short safe to repeat. */
     private Receipt commit(Caller caller, RandomId id, StagedUpload upload, String evidence) {
+        Job job = jobs.toAppendTo(caller, upload.job());
+        // The job may have been deleted since the request began, and the upload with it.
+        var unused = find(caller, upload.job(), id.toString());
         try (ChunkReader reader = repository.newReader()) {
             Uploader.Input input = body -> {
                 try (InputStream content = upload.content().open(reader)) {
@@ -231,7 +246,7 @@ final class Staging {
             // No client can send this key, which has a line feed.
             Receipt receipt = uploader.store(
                     caller,
-                    jobs.toAppendTo(caller, upload.job()),
+                    job,
                     upload.options(),
                     "upload\n" + id,
                     upload.content().addedBytes(),
