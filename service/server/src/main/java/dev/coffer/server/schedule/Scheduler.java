@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.event.EventListener;
@@ -39,7 +40,10 @@ final class Scheduler {
     private final InstantSource clock;
     private final Set<String> changedJobs = ConcurrentHashMap.newKeySet();
     private final Map<Series, Appointment> appointments = new HashMap<>();
+    private final Map<Object, String> warnings = new HashMap<>();
     private final Mutex ticking = new Mutex();
+    /** Whether the repository was confirmed when its own tasks were planned; null before that. */
+    private @Nullable Boolean plannedAsConfirmed;
 
     Scheduler(
             Repository repository,
@@ -88,8 +92,12 @@ final class Scheduler {
     }
 
     private void planMaintenance() {
-        plan(new Series(TaskTypeJson.RECLAIM, null), maintenance.reclaim.filter(plan -> repository.isConfirmed()));
-        plan(new Series(TaskTypeJson.VERIFY, null), maintenance.verify);
+        boolean confirmed = repository.isConfirmed();
+        if (plannedAsConfirmed == null || plannedAsConfirmed != confirmed) {
+            plan(new Series(TaskTypeJson.RECLAIM, null), maintenance.reclaim.filter(plan -> confirmed));
+            plan(new Series(TaskTypeJson.VERIFY, null), maintenance.verify);
+            plannedAsConfirmed = confirmed;
+        }
     }
 
     private void plan(String name) {
@@ -110,19 +118,26 @@ final class Scheduler {
         Appointment old = appointments.get(series);
         if (plan.isEmpty()) {
             appointments.remove(series);
+            warnings.remove(series);
             bookmarks.delete(series);
         } else if (old == null || !old.follows(plan.get())) {
             appointments.put(series, new Appointment(series, plan.get(), bookmarks, tasks, clock.instant()));
         }
     }
 
-    /** Returns whether the step succeeded. */
-    private static boolean apartFromOthers(Object subject, Runnable step) {
+    /** Returns whether the step succeeded. Of one that keeps failing in the same way, it warns once. */
+    private boolean apartFromOthers(Object subject, Runnable step) {
         try {
             step.run();
+            warnings.remove(subject);
             return true;
         } catch (RuntimeException e) {
-            LOG.warn("The schedule of {} is held up. {}", subject, Problem.of(e).detail());
+            if (!e.toString().equals(warnings.put(subject, e.toString()))) {
+                LOG.warn(
+                        "The schedule of {} is held up. {}",
+                        subject,
+                        Problem.of(e).detail());
+            }
             return false;
         }
     }
