@@ -2,8 +2,13 @@ package dev.coffer.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coffer.parity.ParityStore;
+import dev.coffer.store.Disk;
+import dev.coffer.store.Store;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -15,7 +20,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiConsumer;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
@@ -30,6 +39,7 @@ public final class ServerOnFakeClock implements AutoCloseable {
     private volatile Instant now = Instant.EPOCH;
     private ConfigurableApplicationContext context;
     private int port;
+    private BeanPostProcessor storeWatch = new BeanPostProcessor() {};
 
     public ServerOnFakeClock(Path folder, String time) throws IOException {
         this.home = folder.resolve("home");
@@ -48,6 +58,19 @@ public final class ServerOnFakeClock implements AutoCloseable {
     public void restartAt(String time) throws IOException {
         context.close();
         start(time);
+    }
+
+    /** From now on the watcher gets the name and arguments of each call to the store, and may hold it up or throw. */
+    public void restartWithoutState(BiConsumer<String, List<Object>> watcher) throws IOException {
+        context.close();
+        Disk.deleteTree(home.resolve("state"));
+        storeWatch = new BeanPostProcessor() {
+            @Override
+            public Object postProcessAfterInitialization(Object bean, String name) {
+                return bean instanceof ParityStore store ? ParityStore.over(watched(store, watcher), false) : bean;
+            }
+        };
+        start(now.toString());
     }
 
     public <T> T bean(Class<T> type) {
@@ -85,6 +108,18 @@ public final class ServerOnFakeClock implements AutoCloseable {
         client.close();
     }
 
+    private static Store watched(Store store, BiConsumer<String, List<Object>> watcher) {
+        return (Store) Proxy.newProxyInstance(
+                Store.class.getClassLoader(), new Class<?>[] {Store.class}, (proxy, method, arguments) -> {
+                    watcher.accept(method.getName(), arguments == null ? List.of() : Arrays.asList(arguments));
+                    try {
+                        return method.invoke(store, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw e.getTargetException();
+                    }
+                });
+    }
+
     private String send(String method, String path, String body) {
         try {
             HttpResponse<String> reply = client.sendAsync(
@@ -115,6 +150,7 @@ public final class ServerOnFakeClock implements AutoCloseable {
         application.setRegisterShutdownHook(false);
         application.addInitializers((GenericApplicationContext beans) ->
                 beans.registerBean("fakeClock", InstantSource.class, () -> () -> now, bean -> bean.setPrimary(true)));
+        application.addInitializers(beans -> beans.getBeanFactory().addBeanPostProcessor(storeWatch));
         // Arguments outrank the environment, which might name a real repository.
         context = application.run(
                 "--coffer.home=" + home, "--coffer.store.url=" + home.resolve("repository"),

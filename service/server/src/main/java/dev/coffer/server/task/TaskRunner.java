@@ -92,7 +92,7 @@ final class TaskRunner implements SmartInitializingSingleton {
     }
 
     Task start(NewTaskJson request, Caller caller, Work work) {
-        Task task = new Task(RandomId.draw(random), request, caller.name(), work, clock);
+        Task task = new Task(RandomId.draw(random), request, caller.name(), afterIndexing(work), clock);
         mutex.run(() -> {
             if (unfinished.size() >= MAX_UNFINISHED) {
                 throw new LimitException(MAX_UNFINISHED + " tasks are waiting already. Try again later.");
@@ -153,6 +153,17 @@ final class TaskRunner implements SmartInitializingSingleton {
                     threads.values().forEach(ExecutorService::close);
                 })
                 .orTimeout(MAX_STOP_SECONDS, TimeUnit.SECONDS));
+    }
+
+    /** The engine would wait too, but where no cancel reaches it, and after a backup's hooks have stopped things. */
+    private Work afterIndexing(Work work) {
+        return run -> {
+            if (repository.indexer().rebuild().isPresent()) {
+                run.log("Waiting for the index to be rebuilt.");
+            }
+            repository.indexer().await(run.progress()::throwIfCancelled);
+            work.perform(run);
+        };
     }
 
     private void save(Task task) {
