@@ -53,8 +53,15 @@ def test_a_full_store_refuses_uploads_clearly_and_still_restores_and_reclaims(ne
     assert api.restore(job) == data
 
     assert delete_and_reclaim(api, f"{job}-old", old) > 3 * MB
-    api.backup(job, b"there is room again")
-    assert api.restore(job) == b"there is room again"
+    api.backup(job, data[::-1])
+    assert api.restore(job) == data[::-1]
+
+    api.patch(f"jobs/{job}", {"retention": {"keepLast": 1, "minAge": "PT0S", "trashFor": "PT0S"}}).expect(200)
+    newest = api.backup(job, data)["id"]
+    fill(server, disk)
+    task = api.run_task(type="reclaim")
+    assert (task["state"], api.snapshot_ids(job)) == ("succeeded", [newest]), task
+    assert task["progress"]["freedBytes"] > MB
     assert server.stack_traces() == []
 
 

@@ -21,8 +21,12 @@ import dev.coffer.repository.Reclaim;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
+import dev.coffer.tree.Body;
 import dev.coffer.tree.ContentWriter;
 import dev.coffer.tree.EntryPath;
+import dev.coffer.tree.TreeWriter;
+import dev.coffer.verify.Depth;
+import dev.coffer.verify.Verification;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Arrays;
@@ -262,6 +266,32 @@ class ReclaimTest extends WithWorkbench {
         });
 
         assertThat(bench.store.names(ObjectKind.PACK)).hasSizeGreaterThan(7).isEqualTo(packs);
+    }
+
+    @Test
+    void markingThatSpillsToDiskKeepsAllThatIsNeeded() {
+        Stored<Snapshot> purged = bench.backUp(Samples.noise(1, MIB));
+        try (Backup backup = bench.newBackup()) {
+            TreeWriter tree = new TreeWriter(backup.writer());
+            // Each is a page and a chunk: more of both than the least memory that a map or a sorter gets.
+            for (int i = 1000; i < 3000; i++) {
+                EntryPath path = EntryPath.of(i + "/file");
+                ContentWriter content = new ContentWriter(backup.writer(), path);
+                content.write(Samples.noise(i, 8), 0, 8);
+                tree.add(path, backup.streamMetadata(), new Body.RegularFile(content.finish()));
+            }
+            backup.commit(tree.finish(), Workbench.ORIGIN, null);
+        }
+        bench.snapshots().purge(purged.id());
+        bench.close();
+        bench.memoryBytes = 0;
+
+        assertThat(bench.reclaim().counts().get("freedBytes")).isGreaterThan(MIB);
+
+        bench.loseState();
+        Progress verify = new Progress();
+        new Verification(bench.repository(), Depth.FULL, Instant.EPOCH, verify, (snapshot, path) -> {}).run(null);
+        assertThat(verify.counts()).containsEntry("snapshots", 1L).containsEntry("damagedSnapshots", 0L);
     }
 
     @Test
