@@ -40,6 +40,9 @@ logging:
   level:
     root: warn
     dev.coffer: info
+    # These log each failed attempt, which is retried or else reported.
+    com.azure: "off"
+    com.google.api.client: "off"
     # A failed start is reported once, by the main class.
     org.springframework.boot.SpringApplication: "off"
     org.springframework.boot.diagnostics: "off"

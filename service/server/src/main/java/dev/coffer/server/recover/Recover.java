@@ -89,5 +89,7 @@ public final class Recover {
         Logger root = context.getLogger(Logger.ROOT_LOGGER_NAME);
         root.setLevel(Level.WARN);
         root.addAppender(appender);
+        // It logs each failed attempt, which is retried or else reported.
+        context.getLogger("com.azure").setLevel(Level.OFF);
     }
 }

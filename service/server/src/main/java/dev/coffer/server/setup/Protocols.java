@@ -3,6 +3,8 @@ package dev.coffer.server.setup;
 import dev.coffer.error.SetupException;
 import dev.coffer.remote.Remote;
 import dev.coffer.remote.RemoteOptions;
+import dev.coffer.remote.azure.AzureRemote;
+import dev.coffer.remote.google.GoogleRemote;
 import dev.coffer.remote.s3.S3Remote;
 
 /** Which class speaks which scheme. Only the one that is asked for is loaded, with its SDK. */
@@ -18,6 +20,12 @@ final class Protocols {
             }
 
             // Other buckets
+            case "azure" -> {
+                return new AzureRemote(options);
+            }
+            case "gs" -> {
+                return new GoogleRemote(options);
+            }
 
             // Folders on other hosts
 

@@ -1,0 +1,5 @@
+/** Azure Blob Storage. */
+@NullMarked
+package dev.coffer.remote.azure;
+
+import org.jspecify.annotations.NullMarked;
