@@ -1,6 +1,8 @@
 package dev.coffer.parity;
 
+import dev.coffer.error.LockedException;
 import dev.coffer.error.NoSpaceException;
+import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
 import dev.coffer.store.Content;
 import dev.coffer.store.ObjectKind;
@@ -8,11 +10,16 @@ import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
 import dev.coffer.store.Warmth;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Keeps a spare for each object, and reads through damage with it. A spare is written after its object and deleted
@@ -135,6 +142,12 @@ public final class ParityStore implements Store {
             return;
         }
         turns.run(name, () -> {
+            if (writesSpares) {
+                // An object that stays keeps its spare.
+                store.lockedUntil(name).ifPresent(end -> {
+                    throw new LockedException(name + " is locked until " + end + ".");
+                });
+            }
             store.delete(name.spare());
             store.delete(name);
             // A put that is still running may have written it since, and found the object still there.
@@ -151,6 +164,32 @@ public final class ParityStore implements Store {
     @Override
     public Warmth thaw(ObjectName name) {
         return store.thaw(name);
+    }
+
+    @Override
+    public Duration lockPeriod() {
+        return store.lockPeriod();
+    }
+
+    @Override
+    public void lock(ObjectName name) {
+        store.lock(name);
+        if (writesSpares) {
+            try {
+                store.lock(name.spare());
+            } catch (NotFoundException e) {
+                ailing.note(name, "has no spare.");
+            }
+        }
+    }
+
+    @Override
+    public Optional<Instant> lockedUntil(ObjectName name) {
+        return writesSpares
+                ? Stream.of(name, name.spare())
+                        .flatMap(part -> store.lockedUntil(part).stream())
+                        .max(Comparator.naturalOrder())
+                : store.lockedUntil(name);
     }
 
     @Override

@@ -1,5 +1,9 @@
 package dev.coffer.store;
 
+import dev.coffer.error.LockedException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -101,8 +105,29 @@ public interface Store {
     /** Visits, in any order, every object of a kind that exists throughout the call; or throws. */
     void list(ObjectKind kind, Consumer<Listed> visitor);
 
-    /** Deleting what is not there succeeds. */
+    /**
+     * Deleting what is not there succeeds.
+     *
+     * @throws LockedException if it is locked, and then nothing of it is gone
+     */
     void delete(ObjectName name);
+
+    /** Zero if this server locks nothing here. If not, a put locks each pack, snapshot and descriptor for that long. */
+    default Duration lockPeriod() {
+        return Duration.ZERO;
+    }
+
+    /**
+     * Makes sure that nobody can delete an object for the {@link #lockPeriod} from now. As a rule that takes no request.
+     *
+     * @throws NotFoundException if there is no such object
+     */
+    default void lock(ObjectName name) {}
+
+    /** Empty if no lock stands in the way of deleting it now, whoever may have set one. */
+    default Optional<Instant> lockedUntil(ObjectName name) {
+        return Optional.empty();
+    }
 
     /** Removes what puts left that never ended, or makes it durable if it is whole. It may fail puts that are running. */
     void discardUnfinished();

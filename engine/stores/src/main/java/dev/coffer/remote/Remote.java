@@ -7,7 +7,10 @@ import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
 import dev.coffer.store.Warmth;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +48,16 @@ public interface Remote extends AutoCloseable {
     Page list(ObjectKind kind, @Nullable String cursor);
 
     void delete(ObjectName name);
+
+    default Duration lockPeriod() {
+        return Duration.ZERO;
+    }
+
+    default void lock(ObjectName name) {}
+
+    default Optional<Instant> lockedUntil(ObjectName name) {
+        return Optional.empty();
+    }
 
     /** Only a protocol that puts under a temporary name leaves anything. */
     default void discardUnfinished() {}

@@ -5,6 +5,9 @@ import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
 import dev.coffer.store.Warmth;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +53,21 @@ public final class RemoteStore implements Store {
     @Override
     public Warmth thaw(ObjectName name) {
         return remote.thaw(name);
+    }
+
+    @Override
+    public Duration lockPeriod() {
+        return remote.lockPeriod();
+    }
+
+    @Override
+    public void lock(ObjectName name) {
+        remote.lock(name);
+    }
+
+    @Override
+    public Optional<Instant> lockedUntil(ObjectName name) {
+        return remote.lockedUntil(name);
     }
 
     @Override

@@ -8,6 +8,9 @@ import dev.coffer.store.Warmth;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -62,6 +65,21 @@ public final class MeteredStore implements Store {
     @Override
     public Warmth thaw(ObjectName name) {
         return call("thaw", () -> store.thaw(name));
+    }
+
+    @Override
+    public Duration lockPeriod() {
+        return store.lockPeriod();
+    }
+
+    @Override
+    public void lock(ObjectName name) {
+        store.lock(name);
+    }
+
+    @Override
+    public Optional<Instant> lockedUntil(ObjectName name) {
+        return store.lockedUntil(name);
     }
 
     @Override
