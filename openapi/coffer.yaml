@@ -741,6 +741,35 @@ paths:
               schema: { $ref: "#/components/schemas/Repository" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /replicas:
+    get:
+      tags: [Repository]
+      operationId: listReplicas
+      summary: List the replicas, and how far each is behind
+      description: Needs `monitor` for all jobs. The operator configures them.
+      responses:
+        "200":
+          description: The configured ones by name, then those that were removed.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ReplicaList" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /replicas/{name}:
+    delete:
+      tags: [Repository]
+      operationId: forgetReplica
+      summary: Forget a replica that is no longer configured
+      description: Needs `admin` for all jobs. Its store stays as it is, and no erase reaches it after this.
+      parameters:
+        - name: name
+          in: path
+          required: true
+          schema: { type: string }
+      responses:
+        "204": { description: It is forgotten. }
+        default: { $ref: "#/components/responses/Problem" }
+
   /exclusions:
     get:
       tags: [Repository]
@@ -1744,6 +1773,10 @@ components:
         bytesVerified: { $ref: "#/components/schemas/BytesVerified" }
         databaseLoaded: { $ref: "#/components/schemas/DatabaseLoaded" }
         hold: { $ref: "#/components/schemas/Hold" }
+        copies:
+          type: array
+          description: The replicas that had it when they were last reached. Only the routes under `snapshots` that list, get or change one give it.
+          items: { type: string }
         erasedAt: { type: string, format: date-time, description: When an erase last took something out of it. }
         trashedAt: { type: string, format: date-time }
         hints:
@@ -1879,7 +1912,7 @@ components:
 
     TaskType:
       type: string
-      enum: [backup, restore, drill, retention, reclaim, verify, repair, erase]
+      enum: [backup, restore, drill, retention, reclaim, verify, repair, erase, replicate]
 
     TaskState:
       type: string
@@ -1911,9 +1944,11 @@ components:
         salvage: { type: boolean, description: "Restore: write zeros for what is lost, and list it." }
         depth:
           type: string
-          description: "Verify: how much data to read besides the structure. `full` if left out."
+          description: "Verify and replicate: how much data to read besides the structure. If left out, `full` for verify and `structure` for replicate."
           enum: [structure, sample, full]
         discard: { type: boolean, description: "Repair: delete the objects that are beyond it, so that reclaim can go on." }
+        replica: { type: string, description: "Replicate: its name. All if left out." }
+        adopt: { type: boolean, description: "Replicate: take the replica's store even if it is empty, or another server has written to it." }
         allJobs: { type: boolean, description: "Erase: in place of `job`." }
         exclude: { type: boolean, description: "Erase: leave the paths out of later backups too." }
         load: { type: boolean, description: "Drill: in place of the job's `drill.load`." }
@@ -2107,6 +2142,36 @@ components:
         findingCount: { type: integer }
         jobs: { type: integer }
         runningTasks: { type: integer }
+
+    Replica:
+      type: object
+      required: [name, state, pendingErases]
+      properties:
+        name: { type: string }
+        state:
+          type: string
+          description: A disk may be unplugged while it is `current`. A read-only server shows `paused`.
+          enum: [current, working, away, failed, paused, removed]
+        detail: { type: string, description: Why it is away or has failed. }
+        troubleSince: { type: string, format: date-time }
+        location: { type: string }
+        archive: { type: boolean }
+        jobs:
+          type: array
+          items: { type: string }
+        waitingSnapshots: { type: integer, format: int64 }
+        lagSeconds: { type: integer, format: int64, description: How long the oldest of them has waited. }
+        maxLagSeconds: { type: integer, format: int64 }
+        pendingErases: { type: integer }
+        tendedAt: { type: string, format: date-time, description: "When it last had its verify, retention and reclaim." }
+
+    ReplicaList:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items: { $ref: "#/components/schemas/Replica" }
 
     Finding:
       type: object

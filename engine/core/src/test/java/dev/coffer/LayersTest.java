@@ -39,7 +39,8 @@ class LayersTest {
             "retention",
             "verify",
             "maintenance",
-            "erase");
+            "erase",
+            "replica");
 
     private static final JavaClasses ENGINE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

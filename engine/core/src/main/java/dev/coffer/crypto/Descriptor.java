@@ -29,11 +29,16 @@ public record Descriptor(RandomId id, List<String> readFeatures, List<String> wr
     }
 
     public static void verify(byte[] object, Keyring keyring) {
-        int end = object.length - KeyedHash.BYTES;
-        byte[] expected = signer(keyring).of(Arrays.copyOf(object, end));
-        if (!MessageDigest.isEqual(expected, Arrays.copyOfRange(object, end, object.length))) {
+        if (!isSignedBy(object, keyring)) {
             throw new DamagedException("The repository's descriptor was altered or is damaged.");
         }
+    }
+
+    /** True for the descriptors of a repository's replicas too. */
+    public static boolean isSignedBy(byte[] object, Keyring keyring) {
+        int end = Math.max(0, object.length - KeyedHash.BYTES);
+        return MessageDigest.isEqual(
+                signer(keyring).of(Arrays.copyOf(object, end)), Arrays.copyOfRange(object, end, object.length));
     }
 
     public byte[] encode(Keyring keyring) {

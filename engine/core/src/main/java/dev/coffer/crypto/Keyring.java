@@ -81,13 +81,22 @@ public final class Keyring {
         return new Keyring(repository, keys, idKey, gearSeed);
     }
 
+    /** The same secrets, for a replica. */
+    public Keyring copyFor(RandomId replica) {
+        return new Keyring(replica, sealingKeys, idKey, gearSeed);
+    }
+
+    /** Whether this has every sealing key of another. */
+    public boolean includes(Keyring other) {
+        return other.sealingKeys.entrySet().stream()
+                .allMatch(key -> MessageDigest.isEqual(key.getValue(), sealingKeys.get(key.getKey())));
+    }
+
     /** Takes over the sealing keys of a later keyring. Only who knows every key of this one can have made that. */
     public synchronized void learn(Keyring later) {
-        sealingKeys.forEach((number, secret) -> {
-            if (!MessageDigest.isEqual(secret, later.sealingKeys.get(number))) {
-                throw new DamagedException("The store's newest key file lacks sealing key " + number + ".");
-            }
-        });
+        if (!later.includes(this)) {
+            throw new DamagedException("The store's newest key file lacks sealing keys that this server has.");
+        }
         sealingKeys = later.sealingKeys;
     }
 

@@ -24,6 +24,8 @@ enum Table {
     FILES('f'),
     /** Job id: the number of its last whole scan. */
     SCANS('n'),
+    /** Snapshot id and a replica's name: nothing. */
+    COPIES('y'),
     /** No parts: the highest sequence number seen. */
     SEQUENCE('s'),
     /** No parts: the sequence number of the last horizon that the records were held against. */

@@ -1,6 +1,5 @@
 package dev.coffer.maintenance;
 
-import com.google.protobuf.ByteString;
 import dev.coffer.backup.StagedContent;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.encoding.RandomId;
@@ -93,11 +92,6 @@ public final class Marking implements AutoCloseable {
 
     private boolean isNew(ChunkId page) {
         progress.throwIfCancelled();
-        ByteString key = ByteString.copyFrom(page.bytes());
-        boolean isNew = seenPages.get(key).isEmpty();
-        if (isNew) {
-            seenPages.put(key, ByteString.EMPTY);
-        }
-        return isNew;
+        return seenPages.add(page.bytes());
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import org.apache.commons.lang3.StringUtils;
@@ -48,7 +49,20 @@ public final class Progress {
     private final Map<String, LongAdder> counts = new ConcurrentHashMap<>();
     private final NoteList problems = new NoteList();
     private final NoteList notices = new NoteList();
-    private volatile boolean cancelled;
+    private final AtomicBoolean cancelled;
+
+    public Progress() {
+        this(new AtomicBoolean());
+    }
+
+    private Progress(AtomicBoolean cancelled) {
+        this.cancelled = cancelled;
+    }
+
+    /** For a step that keeps an account of its own, and is cancelled with this. */
+    public Progress aside() {
+        return new Progress(cancelled);
+    }
 
     /** Adds to a counter, whose name is part of the API. */
     public void count(String counter, long amount) {
@@ -80,16 +94,16 @@ public final class Progress {
     }
 
     public void cancel() {
-        cancelled = true;
+        cancelled.set(true);
     }
 
     public boolean isCancelled() {
-        return cancelled;
+        return cancelled.get();
     }
 
     /** Work calls this at least once for each entry and each megabyte. */
     public void throwIfCancelled() {
-        if (cancelled) {
+        if (isCancelled()) {
             throw new CancelledException();
         }
     }

@@ -108,6 +108,10 @@ public final class RecordCache {
         return writeFailed.get();
     }
 
+    void passSequence(long seen) {
+        sequence.accumulateAndGet(seen, Math::max);
+    }
+
     long nextSequence() {
         return sequence.addAndGet(hasWritten.getAndSet(true) ? 1 : SEQUENCE_GAP);
     }
@@ -154,7 +158,7 @@ public final class RecordCache {
 
     /** Takes in an object that is durable in the store. Returns the object that it supersedes. */
     Optional<ObjectName> add(SealedObject object, Version version) {
-        sequence.accumulateAndGet(version.sequence(), Math::max);
+        passSequence(version.sequence());
         return writing.get(() -> {
             Optional<SealedObject> known = index.newest(object.name().kind(), version.id());
             Version old = known.map(stored -> Version.open(stored, keyring)).orElse(version);

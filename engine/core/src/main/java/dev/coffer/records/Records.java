@@ -128,12 +128,10 @@ public final class Records {
 
     /** Visits a list of settings of any types, of which each value has the members of one class. */
     public <T> void forEachValue(String list, Class<T> common, Consumer<T> visitor) {
-        List<ListPosition> page = cache.list(list, null, PAGE_ITEMS);
-        for (; !page.isEmpty(); page = cache.list(list, page.getLast(), PAGE_ITEMS)) {
-            page.forEach(position -> cache.newest(ObjectKind.SETTING, position.id())
-                    .map(Version::value)
-                    .ifPresent(value -> visitor.accept(Json.convert(value, common))));
-        }
+        forEachVersion(
+                list,
+                version -> Optional.ofNullable(version.value())
+                        .ifPresent(value -> visitor.accept(Json.convert(value, common))));
     }
 
     /** Visits the newest of each list whose name is the family's, a slash, and more. */
@@ -246,6 +244,26 @@ public final class Records {
                         }
                     }));
         }
+    }
+
+    void forEachVersion(String listOfSettings, Consumer<Version> visitor) {
+        List<ListPosition> page = cache.list(listOfSettings, null, PAGE_ITEMS);
+        for (; !page.isEmpty(); page = cache.list(listOfSettings, page.getLast(), PAGE_ITEMS)) {
+            page.forEach(position -> newest(ObjectKind.SETTING, position.id()).ifPresent(visitor));
+        }
+    }
+
+    Optional<Version> newest(ObjectKind kind, RandomId id) {
+        return cache.newest(kind, id);
+    }
+
+    /** Writes a version of another repository's record, which keeps its place in the lists. */
+    void adopt(ObjectKind kind, Version foreign, List<String> lists, @Nullable Object value) {
+        changing.run(() -> {
+            coordinator.confirmWriter();
+            cache.passSequence(foreign.order());
+            write(kind, new Version(foreign.id(), foreign.type(), cache.nextSequence(), foreign.order(), lists, value));
+        });
     }
 
     private void deleteObject(ObjectName name) {

@@ -6,12 +6,16 @@ import dev.coffer.crypto.SealedObject;
 import dev.coffer.encoding.Json;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.CofferException;
+import dev.coffer.error.DamagedException;
+import dev.coffer.error.NotFoundException;
 import dev.coffer.error.ReadOnlyException;
 import dev.coffer.error.StorageException;
+import dev.coffer.error.TooNewException;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -28,7 +32,11 @@ import org.slf4j.LoggerFactory;
 public final class SingleWriter implements Coordinator {
     private static final Logger LOG = LoggerFactory.getLogger(SingleWriter.class);
 
-    private record Claim(Instant startedAt, Set<RandomId> supersedes) {}
+    /** @param filledFrom in a replica, the repository whose server made the claim */
+    private record Claim(
+            Instant startedAt,
+            Set<RandomId> supersedes,
+            @Nullable RandomId filledFrom) {}
 
     private final Store store;
     private final Keyring keyring;
@@ -44,13 +52,36 @@ public final class SingleWriter implements Coordinator {
      *
      * @param catchUp reads what earlier writers left; it runs once they can acknowledge nothing more, and is given a check that this server is still current
      */
-    public SingleWriter(Store store, Keyring keyring, Instant now, RandomGenerator random, Consumer<Runnable> catchUp) {
+    public SingleWriter(
+            Store store,
+            Keyring keyring,
+            Instant now,
+            @Nullable RandomId filledFrom,
+            RandomGenerator random,
+            Consumer<Runnable> catchUp) {
         this.store = store;
         this.keyring = keyring;
         this.catchUp = catchUp;
         this.superseded = writersIn(store);
         this.claim = SealedObject.seal(
-                keyring.newObject(ObjectKind.WRITER, random), Json.encode(new Claim(now, superseded)));
+                keyring.newObject(ObjectKind.WRITER, random), Json.encode(new Claim(now, superseded, filledFrom)));
+    }
+
+    /** Whether no server but a given repository's has written to a replica since that one last did. */
+    public static boolean isFilledBy(RandomId primary, Store store, Keyring keyring) {
+        Set<RandomId> others = writersIn(store);
+        for (RandomId writer : List.copyOf(others)) {
+            try {
+                Claim claim = claimOf(writer, store, keyring);
+                if (primary.equals(claim.filledFrom())) {
+                    others.remove(writer);
+                    others.removeAll(claim.supersedes());
+                }
+            } catch (DamagedException | NotFoundException | TooNewException unreadable) {
+                LOG.debug("{}", unreadable.getMessage());
+            }
+        }
+        return others.isEmpty();
     }
 
     @Override
@@ -105,12 +136,17 @@ public final class SingleWriter implements Coordinator {
 
     private String startOf(RandomId writer) {
         try {
-            byte[] json = SealedObject.read(store, new ObjectName(ObjectKind.WRITER, writer), keyring)
-                    .open(keyring);
-            return " at " + Json.decode(json, Claim.class).startedAt();
+            return " at " + claimOf(writer, store, keyring).startedAt();
         } catch (CofferException unreadable) {
             return "";
         }
+    }
+
+    private static Claim claimOf(RandomId writer, Store store, Keyring keyring) {
+        return Json.decode(
+                SealedObject.read(store, new ObjectName(ObjectKind.WRITER, writer), keyring)
+                        .open(keyring),
+                Claim.class);
     }
 
     private static Set<RandomId> writersIn(Store store) {

@@ -5,12 +5,17 @@ import dev.coffer.pack.Block;
 /**
  * What all work on one repository may use together, however many clients there are.
  *
- * @param memoryBytes the heap to plan with; at least 64 MiB
+ * @param memoryBytes the heap to plan with; at least 64 MiB for backups
  */
 public record Capacity(int threads, long memoryBytes) {
     public static Capacity ofThisProcess() {
         Runtime runtime = Runtime.getRuntime();
         return new Capacity(runtime.availableProcessors(), runtime.maxMemory() / 2);
+    }
+
+    /** A replica takes blocks as they are, and has one piece of work at a time. */
+    Capacity ofReplica() {
+        return new Capacity(threads, 16 << 20);
     }
 
     /** Decoded blocks that readers may come back to. */

@@ -7,12 +7,15 @@ import dev.coffer.chunk.Chunker;
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.index.IndexedChunk;
+import dev.coffer.pack.EncodedBlock;
 import dev.coffer.pack.PackTable;
+import dev.coffer.scratch.Scratch;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -132,6 +135,23 @@ public final class ChunkWriter implements AutoCloseable {
                 underway.clear();
             }
         });
+    }
+
+    /** The writer's half of a transfer from another repository. */
+    Transfer transferFrom(Packs source, Scratch scratch) {
+        return new Transfer(source, this, packs.blockBytes(), scratch);
+    }
+
+    boolean hasPlain(ChunkId id) {
+        return mutex.get(() -> holdings.hasPlain(packs.index.chunk(id)));
+    }
+
+    void addBlock(ChunkKind kind, Supplier<EncodedBlock> block) {
+        change(() -> (kind == ChunkKind.PAGE ? pagePacks : dataPacks).add(block));
+    }
+
+    void addPlain(ChunkKind kind, PendingChunk chunk) {
+        change(() -> add(kind == ChunkKind.PAGE ? pages : plain, chunk, List.of()));
     }
 
     /** Called by any backup's thread, which must not get this one's failure. */

@@ -42,6 +42,10 @@ final class Holdings {
                 .anyMatch(copy -> isSound(copy.block()) && (!copy.delta() || hasItsBases(copy.block())));
     }
 
+    boolean hasPlain(IndexedChunk chunk) {
+        return soundPlainCopy(chunk).isPresent();
+    }
+
     /**
      * The earlier versions of a chunk, or none if it should be stored plain. Deltas grow as their base ages. Once they
      * have cost as much as a plain copy, a fresh one is the cheaper way to go on.

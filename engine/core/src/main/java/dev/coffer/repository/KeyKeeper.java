@@ -6,6 +6,8 @@ import dev.coffer.crypto.Keyring;
 import dev.coffer.crypto.SlotKey;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.NoSpaceException;
+import dev.coffer.error.StorageException;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
@@ -24,7 +26,7 @@ final class KeyKeeper {
     private volatile KeyFile file;
     private volatile KeyFile.Contents contents;
     /** A put that failed may land yet, so its generation is not used again. */
-    private long highestTried;
+    private volatile long highestTried;
 
     KeyKeeper(Store store, Unlocked unlocked, RandomGenerator random) {
         this.store = store;
@@ -40,6 +42,10 @@ final class KeyKeeper {
         return contents;
     }
 
+    SlotKey slotKey() {
+        return key;
+    }
+
     RandomId ownSlot() {
         return key.slotId();
     }
@@ -50,8 +56,8 @@ final class KeyKeeper {
         KeyFiles found = KeyFiles.in(store, keyring.repository());
         List<String> damage = new ArrayList<>(found.unreadable().values());
         try {
-            found.newest().ifPresent(this::adopt);
-        } catch (DamagedException e) {
+            found.newest().ifPresent(this::adoptOnceDurable);
+        } catch (DamagedException | NoSpaceException | StorageException e) {
             damage.add(String.valueOf(e.getMessage()));
         }
         if (damage.isEmpty()
@@ -78,7 +84,7 @@ final class KeyKeeper {
     KeyFile.Contents change(UnaryOperator<KeyFile.Contents> change, Runnable confirmWriter) {
         return writing.get(() -> {
             KeyFiles found = KeyFiles.in(store, keyring.repository());
-            found.newest().ifPresent(this::adopt);
+            found.newest().ifPresent(this::adoptOnceDurable);
             if (!isUnderstood(found)) {
                 throw new DamagedException(
                         "The keys stay as they are while a key file is unreadable, since it may be the newest. Run a repair. "
@@ -122,10 +128,26 @@ final class KeyKeeper {
         KeyFile sealed = KeyFile.seal(next, highestTried, random);
         // A fault in memory must not replace the only way in.
         var unused = sealed.open(key);
-        Payload payload = Payload.of(sealed.bytes());
-        store.put(sealed.name(), new Payload(payload.size(), payload.source(), true));
+        write(sealed);
         confirmWriter.run();
         return sealed;
+    }
+
+    private void write(KeyFile sealed) {
+        Payload payload = Payload.of(sealed.bytes());
+        store.put(sealed.name(), new Payload(payload.size(), payload.source(), true));
+    }
+
+    /** A put of this server's that is under way, or has failed, may show before it would survive a crash. */
+    private void adoptOnceDurable(KeyFile found) {
+        if (KeyFiles.BY_AGE.compare(found, file) > 0 && found.generation() <= highestTried) {
+            writing.run(() -> {
+                if (KeyFiles.BY_AGE.compare(found, file) > 0) {
+                    write(found);
+                }
+            });
+        }
+        adopt(found);
     }
 
     private void delete(ObjectName name, Runnable confirmWriter) {

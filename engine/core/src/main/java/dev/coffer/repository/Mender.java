@@ -18,6 +18,9 @@ import dev.coffer.records.RecordCache;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Puts the original bytes of damaged objects back. */
 public final class Mender {
@@ -31,19 +34,45 @@ public final class Mender {
         this.coordinator = coordinator;
     }
 
+    /** A pack that is gone, or beyond what its spare makes up for. */
+    public record Loss(ObjectName pack, Extent extent, String why) {}
+
+    /** How much of a pack is lost. */
+    public enum Extent {
+        GONE,
+        UNREADABLE,
+        IN_PART
+    }
+
     /**
-     * Reads every object, and mends what it can. Each that stays damaged or lost is a problem in the progress.
+     * Reads every object, and mends what it can. Each small one that stays damaged or lost is a problem in the progress.
      *
-     * @param discard whether to give up the packs that are gone, and the packs and records of which nothing can be read
+     * @param discard whether to give up the records of which nothing can be read
+     * @return the packs that it could not mend, for {@link #settle}
      */
-    public void mendAll(Progress progress, boolean discard) {
-        new Pass(packs.store, progress, discard).run();
+    public List<Loss> mendAll(Progress progress, boolean discard) {
+        Pass pass = new Pass(packs.store, progress, discard);
+        pass.run();
+        return List.copyOf(pass.losses.values());
+    }
+
+    /**
+     * Gives lost packs up, or makes each a problem in the progress.
+     *
+     * @param discard whether to give up those of which nothing can be read
+     * @param replaced whether all that the snapshots need of them is in other packs by now
+     */
+    public void settle(List<Loss> losses, Progress progress, boolean discard, boolean replaced) {
+        Pass pass = new Pass(packs.store, progress, discard || replaced);
+        losses.forEach(loss -> pass.attempt(() -> pass.settle(loss, replaced)));
     }
 
     private final class Pass {
         private final Store store;
         private final Progress progress;
         private final boolean discard;
+
+        private final Map<ObjectName, Loss> losses = new LinkedHashMap<>();
 
         Pass(Store store, Progress progress, boolean discard) {
             this.store = store;
@@ -109,10 +138,10 @@ public final class Mender {
             switch (name.kind()) {
                 case PACK -> {
                     if (packs.index.pack(name.id()).isEmpty() && !hasTable(name)) {
-                        discard(name, "discardedObjects", why);
+                        losses.put(name, new Loss(name, Extent.UNREADABLE, why));
                     } else {
                         markUnreadable(name.id());
-                        problem(why + " Verify names what it touches. Back that up again, and reclaim.");
+                        losses.put(name, new Loss(name, Extent.IN_PART, why));
                     }
                 }
                 case SNAPSHOT, SETTING -> {
@@ -141,10 +170,33 @@ public final class Mender {
 
         private void lookFor(RandomId pack) {
             ObjectName name = ObjectName.pack(pack);
-            if (store.size(name).isEmpty()
-                    && !packs.pins.isCondemned(pack)
-                    && discard(name, "forgottenPacks", name + " is gone from the store.")) {
-                packs.forget(pack);
+            if (store.size(name).isEmpty() && !packs.pins.isCondemned(pack)) {
+                losses.put(name, new Loss(name, Extent.GONE, name + " is gone from the store."));
+            }
+        }
+
+        private void settle(Loss loss, boolean replaced) {
+            String why = loss.why() + (replaced ? " Other packs have all that the snapshots need of it." : "");
+            ObjectName pack = loss.pack();
+            switch (loss.extent()) {
+                case GONE -> {
+                    // It may have been put back since.
+                    if (store.size(pack).isEmpty() && discard(pack, "forgottenPacks", why)) {
+                        packs.forget(pack.id());
+                    }
+                }
+                case UNREADABLE -> {
+                    if (!hasTable(pack)) {
+                        discard(pack, "discardedObjects", why);
+                    }
+                }
+                case IN_PART -> {
+                    if (replaced) {
+                        progress.notice(ByteString.EMPTY, why + " The next reclaim removes it.");
+                    } else {
+                        problem(why + " Verify names what it touches. Back that up again, and reclaim.");
+                    }
+                }
             }
         }
 

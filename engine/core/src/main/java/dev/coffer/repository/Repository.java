@@ -1,5 +1,6 @@
 package dev.coffer.repository;
 
+import dev.coffer.cache.Copies;
 import dev.coffer.cache.FileCache;
 import dev.coffer.chunk.AnchorHasher;
 import dev.coffer.concurrent.Mutex;
@@ -9,9 +10,9 @@ import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.ReadOnlyException;
-import dev.coffer.error.SetupException;
 import dev.coffer.error.StorageException;
 import dev.coffer.index.BlockAddress;
+import dev.coffer.index.CopyIndex;
 import dev.coffer.index.Database;
 import dev.coffer.index.FileIndex;
 import dev.coffer.index.RecordIndex;
@@ -24,12 +25,15 @@ import dev.coffer.records.SingleWriter;
 import dev.coffer.scratch.Scratch;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
+import java.nio.file.Path;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -37,6 +41,7 @@ import org.slf4j.LoggerFactory;
 public final class Repository implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Repository.class);
 
+    private final RepositoryOptions options;
     private final StateFolder state;
     private final Database database;
     private final Keyring keyring;
@@ -57,9 +62,20 @@ public final class Repository implements AutoCloseable {
     private final Mutex maintaining = new Mutex();
     private final Mutex catchingUp = new Mutex();
 
+    /**
+     * The ways to open one.
+     *
+     * @param filledFrom for a replica, its primary's id
+     */
+    private record Opening(
+            Supplier<Unlocked> unlock,
+            boolean indexesLater,
+            @Nullable RandomId filledFrom) {}
+
     private Repository(
-            RepositoryOptions options, Unlocked unlocked, StateFolder state, Database database, boolean indexesLater) {
-        this.indexesLater = indexesLater;
+            RepositoryOptions options, Opening opening, Unlocked unlocked, StateFolder state, Database database) {
+        this.options = options;
+        this.indexesLater = opening.indexesLater();
         this.state = state;
         this.database = database;
         keyring = unlocked.keyring();
@@ -73,7 +89,12 @@ public final class Repository implements AutoCloseable {
         coordinator = readOnlyReason(options, unlocked)
                 .map(Coordinator::readOnly)
                 .orElseGet(() -> new SingleWriter(
-                        options.store(), keyring, options.clock().instant(), options.random(), this::takeOver));
+                        options.store(),
+                        keyring,
+                        options.clock().instant(),
+                        opening.filledFrom(),
+                        options.random(),
+                        this::takeOver));
         keys = new Keys(options, keyKeeper, coordinator::confirmWriter);
         records = new Records(options.store(), keyring, recordCache, coordinator, options.random());
         condemnations = new Condemnations(packs, records, coordinator);
@@ -88,24 +109,36 @@ public final class Repository implements AutoCloseable {
      * is read-only, this takes over from any server that has the repository open.
      */
     public static Repository open(RepositoryOptions options) {
-        return open(options, false);
+        return open(options, new Opening(() -> Unlocked.openOrCreate(options), false, null));
     }
 
     /** As {@link #open}, but it returns once the records are read, and leaves the packs to the {@link #indexer}. */
     public static Repository openAtOnce(RepositoryOptions options) {
-        return open(options, true);
+        return open(options, new Opening(() -> Unlocked.openOrCreate(options), true, null));
     }
 
-    private static Repository open(RepositoryOptions options, boolean indexesLater) {
+    /**
+     * Opens a replica of this repository for filling, or makes one in an empty store.
+     *
+     * @param adopt whether to take one that another server has written to last
+     */
+    public Repository openReplica(Store store, Path stateFolder, long maxObjectBytes, long cacheBytes, boolean adopt) {
+        coordinator.confirmWriter();
+        return open(
+                options.forReplica(store, stateFolder, maxObjectBytes, cacheBytes),
+                new Opening(() -> new ReplicaKeys(keyKeeper).unlock(store, adopt, options.random()), false, id()));
+    }
+
+    private static Repository open(RepositoryOptions options, Opening opening) {
         StateFolder state = new StateFolder(options.stateFolder());
         Database database = null;
         Repository repository = null;
         try {
             boolean isNew = !existsIn(options.store());
-            Unlocked unlocked = unlock(options);
+            Unlocked unlocked = opening.unlock().get();
             state.serve(unlocked.keyring().repository());
             database = new Database(state.index());
-            repository = new Repository(options, unlocked, state, database, indexesLater);
+            repository = new Repository(options, opening, unlocked, state, database);
             if (isNew) {
                 repository.confirm();
             }
@@ -149,6 +182,22 @@ public final class Repository implements AutoCloseable {
     public ChunkReader newReader() {
         indexer.await();
         return new ChunkReader(packs);
+    }
+
+    /** From this repository, to a writer of its primary or of a replica. */
+    public Transfer transferTo(ChunkWriter writer) {
+        indexer.await();
+        return writer.transferFrom(packs, scratch);
+    }
+
+    /** Gives this replica the passphrases and sealing keys that its primary has now. It fails if another server has taken over. */
+    public void takeKeysFrom(Repository primary) {
+        coordinator.confirmWriter();
+        new ReplicaKeys(primary.keyKeeper).update(keyKeeper, coordinator::confirmWriter);
+    }
+
+    public Copies copies() {
+        return new CopyIndex(database);
     }
 
     /** For one run of a job that scans a folder. */
@@ -294,18 +343,6 @@ public final class Repository implements AutoCloseable {
         packs.close();
         database.close();
         state.close();
-    }
-
-    private static Unlocked unlock(RepositoryOptions options) {
-        String location = options.store().location();
-        if (existsIn(options.store())) {
-            return Unlocked.open(options.store(), options.passphrase());
-        }
-        if (options.readOnly()) {
-            throw new SetupException("There is no repository in " + location + ", and a read-only server makes none.");
-        }
-
-        return Unlocked.create(options);
     }
 
     private static Optional<String> readOnlyReason(RepositoryOptions options, Unlocked unlocked) {

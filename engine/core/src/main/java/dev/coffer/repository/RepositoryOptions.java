@@ -53,6 +53,20 @@ public record RepositoryOptions(
         this(store, stateFolder, passphrase, readOnly, maxObjectBytes, stretching, capacity, clock, random, 0);
     }
 
+    RepositoryOptions forReplica(Store replica, Path itsState, long itsMaxObjectBytes, long itsCacheBytes) {
+        return new RepositoryOptions(
+                replica,
+                itsState,
+                passphrase,
+                false,
+                itsMaxObjectBytes,
+                stretching,
+                capacity.ofReplica(),
+                clock,
+                random,
+                itsCacheBytes);
+    }
+
     int packBytes() {
         return (int) Math.min(maxObjectBytes, PackWriter.MAX_BYTES);
     }

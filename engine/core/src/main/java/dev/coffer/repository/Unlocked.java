@@ -21,18 +21,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
 
 /** A repository's descriptor and keys, once the passphrase has opened them. */
 record Unlocked(Descriptor descriptor, SlotKey key, KeyFile file, KeyFile.Contents contents) {
     private static final Set<String> KNOWN_FEATURES = Set.of();
 
+    static Unlocked openOrCreate(RepositoryOptions options) {
+        if (Repository.existsIn(options.store())) {
+            return open(options.store(), options.passphrase());
+        }
+        if (options.readOnly()) {
+            throw new SetupException(
+                    "There is no repository in " + options.store().location() + ", and a read-only server makes none.");
+        }
+        return create(options);
+    }
+
     static Unlocked open(Store store, String passphrase) {
-        // Only the keys can tell a garbled descriptor from its spare, so all of this is the check. Argon2 runs once.
+        // Argon2 runs once, also if the descriptor's spare is tried.
         Map<RandomId, SlotKey> stretched = new HashMap<>();
+        return open(
+                store,
+                file -> stretched.computeIfAbsent(file.repository(), id -> unlockAnySlot(store, file, passphrase)));
+    }
+
+    static Unlocked open(Store store, Function<KeyFile, SlotKey> unlock) {
+        // Only the keys can tell a garbled descriptor from its spare, so all of this is the check.
         return store.readChecked(ObjectName.DESCRIPTOR, 0, Descriptor.MAX_BYTES, object -> {
             Descriptor descriptor = Descriptor.parse(object);
             KeyFile file = newestKeyFile(store, descriptor.id());
-            SlotKey key = stretched.computeIfAbsent(descriptor.id(), id -> unlockAnySlot(store, file, passphrase));
+            SlotKey key = unlock.apply(file);
             KeyFile.Contents contents = file.open(key);
             Descriptor.verify(object, contents.keyring());
             return new Unlocked(readable(descriptor), key, file, contents);
@@ -52,9 +72,7 @@ record Unlocked(Descriptor descriptor, SlotKey key, KeyFile file, KeyFile.Conten
         return descriptor;
     }
 
-    /** The descriptor comes last, so a crash on the way leaves a store that still counts as empty. */
-    static Unlocked create(RepositoryOptions options) {
-        Store store = options.store();
+    static void requireEmpty(Store store) {
         for (ObjectKind kind : List.of(ObjectKind.WRITER, ObjectKind.SETTING, ObjectKind.SNAPSHOT, ObjectKind.PACK)) {
             store.list(kind, listed -> {
                 throw new SetupException(
@@ -62,14 +80,24 @@ record Unlocked(Descriptor descriptor, SlotKey key, KeyFile file, KeyFile.Conten
                                 .formatted(store.location(), listed.name()));
             });
         }
+    }
+
+    private static Unlocked create(RepositoryOptions options) {
+        requireEmpty(options.store());
         Keyring keyring = Keyring.draw(options.random());
-        Descriptor descriptor = new Descriptor(keyring.repository(), List.of(), List.of());
         SlotKey key = new SlotKey(RandomId.draw(options.random()), options.stretching(), options.passphrase());
         KeyFile.Contents contents = new KeyFile.Contents(
                 keyring,
                 List.of(new Passphrase(
                         key.slotFor(keyring), "", options.clock().instant().truncatedTo(ChronoUnit.SECONDS))));
-        KeyFile file = KeyFile.seal(contents, 1, options.random());
+        return create(options.store(), key, contents, options.random());
+    }
+
+    /** The descriptor comes last, so a crash on the way leaves a store that still counts as empty. */
+    static Unlocked create(Store store, SlotKey key, KeyFile.Contents contents, RandomGenerator random) {
+        Keyring keyring = contents.keyring();
+        Descriptor descriptor = new Descriptor(keyring.repository(), List.of(), List.of());
+        KeyFile file = KeyFile.seal(contents, 1, random);
         store.put(file.name(), Payload.of(file.bytes()));
         store.put(ObjectName.DESCRIPTOR, Payload.of(descriptor.encode(keyring)));
         return new Unlocked(descriptor, key, file, contents);
@@ -85,7 +113,7 @@ record Unlocked(Descriptor descriptor, SlotKey key, KeyFile file, KeyFile.Conten
                 .toList();
     }
 
-    private static KeyFile newestKeyFile(Store store, RandomId repository) {
+    static KeyFile newestKeyFile(Store store, RandomId repository) {
         KeyFiles files = KeyFiles.in(store, repository);
         return files.newest()
                 .orElseThrow(() -> new DamagedException(

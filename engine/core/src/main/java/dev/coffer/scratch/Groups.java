@@ -27,13 +27,13 @@ public final class Groups {
 
     public List<Sorter.Row> next() {
         List<Sorter.Row> group = new ArrayList<>();
-        take(group::add);
+        next(group::add);
         return group;
     }
 
     /** Passes a group of any size, and gives its first row. */
     public Sorter.Row nextFirst() {
-        return take(row -> {});
+        return next(row -> {});
     }
 
     /** Passes the groups before a prefix, and tells whether the next has it. */
@@ -44,7 +44,8 @@ public final class Groups {
         return head != null && compare(head.key, prefix) == 0;
     }
 
-    private Sorter.Row take(Consumer<Sorter.Row> visitor) {
+    /** Visits a group of any size, and gives its first row. */
+    public Sorter.Row next(Consumer<Sorter.Row> visitor) {
         Sorter.Row first = requireNonNull(head);
         while (head != null && compare(head.key, first.key) == 0) {
             visitor.accept(head);

@@ -46,6 +46,16 @@ public final class SpillMap implements AutoCloseable {
         }
     }
 
+    /** For use as a set. Returns whether the key is new. */
+    public boolean add(byte[] key) {
+        ByteString copy = ByteString.copyFrom(key);
+        boolean isNew = get(copy).isEmpty();
+        if (isNew) {
+            put(copy, ByteString.EMPTY);
+        }
+        return isNew;
+    }
+
     @Override
     public void close() {
         recent.clear();

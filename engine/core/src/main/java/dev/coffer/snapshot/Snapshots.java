@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.ConflictException;
 import dev.coffer.records.Listing;
+import dev.coffer.records.RecordCopier;
 import dev.coffer.records.RecordType;
 import dev.coffer.records.Records;
 import dev.coffer.records.Stored;
@@ -34,10 +35,22 @@ public final class Snapshots {
         return records.create(TYPE, snapshot);
     }
 
+    /** Adds it to another repository, in which all that it needs must be durable already. */
+    public static void copy(RecordCopier copier, Stored<Snapshot> snapshot) {
+        copier.copy(TYPE, snapshot);
+    }
+
     /** Finds it in the trash too. Another job's snapshot is not found. */
     public Optional<Stored<Snapshot>> find(RandomId job, RandomId id) {
         return records.find(TYPE, id)
                 .filter(snapshot -> snapshot.value().job().id().equals(job));
+    }
+
+    /** Whether it exists outside the trash. */
+    public boolean isLive(RandomId id) {
+        return records.find(TYPE, id)
+                .filter(snapshot -> snapshot.value().trashedAt() == null)
+                .isPresent();
     }
 
     public Optional<Stored<Snapshot>> latest(RandomId job) {

@@ -11,6 +11,7 @@ import dev.coffer.error.ReadOnlyException;
 import dev.coffer.progress.Progress;
 import dev.coffer.records.RecordType;
 import dev.coffer.records.Stored;
+import dev.coffer.replica.Repairing;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
@@ -272,7 +273,7 @@ class RepairTest extends WithWorkbench {
 
     private Progress repair(boolean discard) {
         Progress progress = new Progress();
-        bench.repository().repair(mender -> mender.mendAll(progress, discard));
+        Repairing.run(bench.repository(), List.of(), discard, progress);
         return progress;
     }
 

@@ -7,11 +7,13 @@ import dev.coffer.erase.EraseRequest;
 import dev.coffer.erase.Eraser;
 import dev.coffer.erase.Erasures;
 import dev.coffer.records.Stored;
+import dev.coffer.replica.OwedErases;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.TaskStateJson;
 import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.server.job.Backups;
 import dev.coffer.server.job.Job;
+import dev.coffer.server.replica.Replicas;
 import dev.coffer.server.task.Run;
 import dev.coffer.server.task.TaskEnded;
 import dev.coffer.server.task.TaskRecord;
@@ -38,16 +40,24 @@ final class Erasing {
     private final Repository repository;
     private final Erasures erasures;
     private final Backups backups;
+    private final Replicas replicas;
     private final UploadTraces uploads;
     private final TaskTraces tasks;
     private final InstantSource clock;
     /** By job, which has one erase task at a time. */
     private final Map<Optional<String>, RandomId> underWay = new ConcurrentHashMap<>();
 
-    Erasing(Repository repository, Backups backups, UploadTraces uploads, TaskTraces tasks, InstantSource clock) {
+    Erasing(
+            Repository repository,
+            Backups backups,
+            Replicas replicas,
+            UploadTraces uploads,
+            TaskTraces tasks,
+            InstantSource clock) {
         this.repository = repository;
         this.erasures = new Erasures(repository.records());
         this.backups = backups;
+        this.replicas = replicas;
         this.uploads = uploads;
         this.tasks = tasks;
         this.clock = clock;
@@ -98,13 +108,14 @@ final class Erasing {
             uploads.forget(request::concerns, paths, run.progress());
             run.report(Receipts.toJson(eraser.rewrite()));
             tasks.forget(request::concerns, paths);
+            new OwedErases(repository).add(erasure);
             EraseReceipt receipt = eraser.finish(() -> {
                 pause(run);
                 awaitBackups(job -> true, run);
             });
             underWay.remove(jobOf(erasure));
             Receipts.report(receipt, run);
-            Receipts.failIfAnyRemain(receipt, run);
+            Receipts.failIfAnyRemain(receipt, replicas.erase(run.progress()), run);
         }
     }
 

@@ -7,6 +7,7 @@ import dev.coffer.server.api.PlacesJson;
 import dev.coffer.server.task.Run;
 import dev.coffer.server.task.TaskView;
 import dev.coffer.server.task.WorkFailure;
+import java.util.List;
 
 /** Tells the outcome of an erase through its task. */
 final class Receipts {
@@ -28,14 +29,22 @@ final class Receipts {
         }
     }
 
-    static void failIfAnyRemain(EraseReceipt receipt, Run run) {
+    /** @param unreached says why, for each replica that has not carried the erase out */
+    static void failIfAnyRemain(EraseReceipt receipt, List<String> unreached, Run run) {
+        boolean uploadsRemain = run.progress().problems().count() > 0;
+        unreached.forEach(why -> run.progress().problem(ByteString.EMPTY, why));
         if (receipt.held().snapshots() > 0) {
             throw new WorkFailure(
                     "Snapshots with a hold still have the paths; the receipt lists them. All else is erased. Release the holds, and erase again.");
         }
-        if (run.progress().problems().count() > 0) {
+        if (uploadsRemain) {
             throw new WorkFailure(
                     "Unfinished uploads may still have the paths; the report lists them. All else is erased. Let them end or delete them, and erase again.");
+        }
+        if (!unreached.isEmpty()) {
+            throw new WorkFailure(
+                    "The paths are erased here, but not in every replica. The server erases them there as soon as it can. "
+                            + unreached.getFirst());
         }
     }
 

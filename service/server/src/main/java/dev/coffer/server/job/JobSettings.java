@@ -118,8 +118,17 @@ public record JobSettings(
 
     /** What these rules would mean in place of the job's. */
     public Policy retentionOf(RetentionJson rules) {
-        JobSettingsJson filledIn = SettingsTree.layered(List.of(BUILT_IN, new JobSettingsJson().retention(rules)));
-        return policy(requireNonNull(filledIn.getRetention()), timeZone);
+        return retentionOf(
+                rules, requireNonNull(requireNonNull(BUILT_IN.getRetention()).getTrashFor()), timeZone);
+    }
+
+    /** Checks rules and fills their defaults in, of which that for the trash is given. */
+    public static Policy retentionOf(RetentionJson rules, String trashFor, ZoneId zone) {
+        JobSettingsJson filledIn = SettingsTree.layered(List.of(
+                BUILT_IN,
+                new JobSettingsJson().retention(new RetentionJson().trashFor(trashFor)),
+                new JobSettingsJson().retention(rules)));
+        return policy(requireNonNull(filledIn.getRetention()), zone);
     }
 
     /** When the server starts backups. A job that takes uploads may have a schedule too, for its deadline alone. */

@@ -85,6 +85,11 @@ public final class Jobs {
         return find(caller, Scope.APPEND, name).orElseGet(() -> resolve(draft(name, new JobSettingsJson()), true));
     }
 
+    /** Whether or not the job exists. */
+    public Snapshot.JobRef refOf(String name) {
+        return new Snapshot.JobRef(ids.idOf(name), name);
+    }
+
     /** In order. The index knows no names, so this reads every job. */
     public NavigableSet<String> names() {
         NavigableSet<String> names = new TreeSet<>();

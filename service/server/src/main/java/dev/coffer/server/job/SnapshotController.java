@@ -1,9 +1,11 @@
 package dev.coffer.server.job;
 
+import dev.coffer.cache.Copies;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.records.Listing;
 import dev.coffer.records.Stored;
+import dev.coffer.repository.Repository;
 import dev.coffer.server.api.NewHoldJson;
 import dev.coffer.server.api.SnapshotJson;
 import dev.coffer.server.api.SnapshotPageJson;
@@ -36,6 +38,7 @@ class SnapshotController {
     private final JobEditor editor;
     private final Snapshots snapshots;
     private final SnapshotFinder finder;
+    private final Copies copies;
     private final ApplicationEventPublisher events;
     private final InstantSource clock;
 
@@ -44,6 +47,7 @@ class SnapshotController {
             JobEditor editor,
             Snapshots snapshots,
             SnapshotFinder finder,
+            Repository repository,
             ApplicationEventPublisher events,
             InstantSource clock) {
         this.events = events;
@@ -51,6 +55,7 @@ class SnapshotController {
         this.editor = editor;
         this.snapshots = snapshots;
         this.finder = finder;
+        this.copies = repository.copies();
         this.clock = clock;
     }
 
@@ -64,7 +69,7 @@ class SnapshotController {
                 snapshots.list(jobId, query.flag("trashed"), SnapshotFilter.of(query), query.cursor(), query.limit());
         return new SnapshotPageJson()
                 .items(page.items().stream()
-                        .map(snapshot -> SnapshotView.toJson(snapshot, caller))
+                        .map(snapshot -> toJson(snapshot, caller))
                         .toList())
                 .next(page.next());
     }
@@ -75,7 +80,7 @@ class SnapshotController {
             @PathVariable String job,
             @PathVariable String id,
             @Accepts({"at", "label"}) Query query) {
-        return SnapshotView.toJson(finder.toRead(caller, Scope.MONITOR, job, id, SnapshotFilter.of(query)), caller);
+        return toJson(finder.toRead(caller, Scope.MONITOR, job, id, SnapshotFilter.of(query)), caller);
     }
 
     @DeleteMapping("/{id}")
@@ -99,7 +104,7 @@ class SnapshotController {
         Stored<Snapshot> snapshot =
                 snapshots.undelete(finder.toChange(caller, job, id).id());
         events.publishEvent(new JobChanged(job));
-        return SnapshotView.toJson(snapshot, caller);
+        return toJson(snapshot, caller);
     }
 
     @PutMapping("/{id}/hold")
@@ -117,7 +122,7 @@ class SnapshotController {
         }
         Stored<Snapshot> held = editor.setHold(snapshot, new Snapshot.Hold(caller.name(), clock.instant(), reason));
         events.publishEvent(new JobChanged(job));
-        return SnapshotView.toJson(held, caller);
+        return toJson(held, caller);
     }
 
     @DeleteMapping("/{id}/hold")
@@ -125,6 +130,10 @@ class SnapshotController {
         Stored<Snapshot> snapshot =
                 editor.setHold(finder.toChange(caller, job, id).id(), null);
         events.publishEvent(new JobChanged(job));
-        return SnapshotView.toJson(snapshot, caller);
+        return toJson(snapshot, caller);
+    }
+
+    private SnapshotJson toJson(Stored<Snapshot> snapshot, Caller caller) {
+        return SnapshotView.toJson(snapshot, caller).copies(copies.of(snapshot.id()));
     }
 }

@@ -2,11 +2,13 @@ package dev.coffer.server.repair;
 
 import dev.coffer.error.ReadOnlyException;
 import dev.coffer.progress.Progress;
+import dev.coffer.replica.Repairing;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.NewTaskJson;
 import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
+import dev.coffer.server.replica.Replicas;
 import dev.coffer.server.setup.RepositoryRefreshed;
 import dev.coffer.server.task.TaskKind;
 import dev.coffer.server.task.Work;
@@ -20,10 +22,12 @@ import org.springframework.stereotype.Component;
 @Component
 final class RepairTask implements TaskKind {
     private final Repository repository;
+    private final Replicas replicas;
     private final ApplicationEventPublisher events;
 
-    RepairTask(Repository repository, ApplicationEventPublisher events) {
+    RepairTask(Repository repository, Replicas replicas, ApplicationEventPublisher events) {
         this.repository = repository;
+        this.replicas = replicas;
         this.events = events;
     }
 
@@ -47,7 +51,7 @@ final class RepairTask implements TaskKind {
         return run -> {
             Progress progress = run.progress();
             try {
-                repository.repair(mender -> mender.mendAll(progress, discard));
+                Repairing.run(repository, replicas.asSources(progress), discard, progress);
             } finally {
                 // Records that could not be read before may have come back.
                 events.publishEvent(new RepositoryRefreshed());

@@ -8,7 +8,6 @@ import dev.coffer.server.job.Job;
 import dev.coffer.server.retention.JobNotes.Note;
 import dev.coffer.snapshot.Snapshots;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.slf4j.Logger;
@@ -37,9 +36,7 @@ final class JobWatch {
 
     /** Newest first. */
     List<Candidate> candidates(Job job) {
-        List<Candidate> all = new ArrayList<>();
-        snapshots.forEach(job.id(), snapshot -> all.add(Candidate.of(snapshot)));
-        return all;
+        return Candidate.allOf(snapshots, job.id());
     }
 
     /** Changes nothing. */

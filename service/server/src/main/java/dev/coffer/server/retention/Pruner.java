@@ -25,6 +25,7 @@ final class Pruner {
     private final Jobs jobs;
     private final Snapshots snapshots;
     private final JobWatch watch;
+    private final Archives archives;
     private final JobNotes notes;
     private final ClockWatch clock;
     private final ApplicationEventPublisher events;
@@ -34,12 +35,14 @@ final class Pruner {
             Jobs jobs,
             Snapshots snapshots,
             JobWatch watch,
+            Archives archives,
             JobNotes notes,
             ClockWatch clock,
             ApplicationEventPublisher events) {
         this.jobs = jobs;
         this.snapshots = snapshots;
         this.watch = watch;
+        this.archives = archives;
         this.notes = notes;
         this.clock = clock;
         this.events = events;
@@ -76,7 +79,8 @@ final class Pruner {
         Optional<Pause> pause = watch.admit(job, candidates);
         pause.ifPresent(cause -> notePause(job, cause, run));
         // Those that were made since the clock was read would count as dated in the future, and stay.
-        new Judge(candidates, job.settings().retention(), now).forEachRemaining(verdict -> {
+        new Judge(candidates, job.settings().retention(), now).forEachRemaining(byRules -> {
+            Verdict verdict = archives.overrule(job, byRules);
             Candidate snapshot = verdict.snapshot();
             if (verdict.fate() == Verdict.Fate.PURGE) {
                 delete(job, snapshot, "purged", "it has reached maxAge", run, () -> snapshots.purge(snapshot.id()));

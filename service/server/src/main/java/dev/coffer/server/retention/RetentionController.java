@@ -38,6 +38,7 @@ class RetentionController {
     private final Jobs jobs;
     private final Snapshots snapshots;
     private final JobWatch watch;
+    private final Archives archives;
     private final ClockWatch clockWatch;
     private final ApplicationEventPublisher events;
     private final InstantSource clock;
@@ -49,12 +50,14 @@ class RetentionController {
             Jobs jobs,
             Snapshots snapshots,
             JobWatch watch,
+            Archives archives,
             ClockWatch clockWatch,
             ApplicationEventPublisher events,
             InstantSource clock) {
         this.jobs = jobs;
         this.snapshots = snapshots;
         this.watch = watch;
+        this.archives = archives;
         this.clockWatch = clockWatch;
         this.events = events;
         this.clock = clock;
@@ -96,7 +99,7 @@ class RetentionController {
         }
         List<VerdictJson> items = new ArrayList<>();
         while (judge.hasNext() && items.size() < limit) {
-            items.add(toJson(judge.next()));
+            items.add(toJson(archives.overrule(job, judge.next())));
         }
         return new VerdictPageJson()
                 .items(items)

@@ -2,6 +2,7 @@ package dev.coffer.server.setup;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ public record Settings(
         @Nullable String passphraseFile,
         @Nullable String adminTokenFile,
         @DefaultValue StoreSettings store,
+        @DefaultValue Map<String, ReplicaSettings> replicas,
         @Nullable String publicUrl,
         @DefaultValue Tls tls,
         @DefaultValue AccessSettings access,

@@ -96,7 +96,11 @@ class SetupConfiguration {
     /** No token may reach the server's own secrets and repository, even if they lie in an allowed folder. */
     private static AllowedPaths allowed(Settings settings, Settings.Folders folders, String variable) {
         List<Path> own = Stream.of(
-                        Stream.of(settings.inHome("")), settings.store().ownPaths(), settings.secretFiles())
+                        Stream.of(settings.inHome("")),
+                        settings.store().ownPaths(),
+                        settings.replicas().values().stream()
+                                .flatMap(replica -> replica.store().ownPaths()),
+                        settings.secretFiles())
                 .flatMap(paths -> paths)
                 .map(Path::toAbsolutePath)
                 .toList();

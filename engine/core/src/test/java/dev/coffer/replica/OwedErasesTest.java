@@ -1,0 +1,85 @@
+package dev.coffer.replica;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.coffer.Samples;
+import dev.coffer.Workbench;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.erase.EraseRequest;
+import dev.coffer.erase.Eraser;
+import dev.coffer.erase.Erasures;
+import dev.coffer.progress.Progress;
+import dev.coffer.records.Stored;
+import dev.coffer.repository.Repository;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class OwedErasesTest extends PairTest {
+    private static final EraseRequest REQUEST = new EraseRequest(Workbench.JOB, List.of("file"));
+
+    @Test
+    void anEraseReachesWhatOnlyTheReplicaHasAndSparesWhatCameLater() {
+        pair.policy = Pair.policy(true, Map.of());
+        RandomId purged = backUp(Samples.noise(1, 500_000));
+        backUp(Samples.noise(2, 500_000));
+        pair.fill();
+        pair.primary.snapshots().purge(purged);
+        erase(() -> {});
+        RandomId later = backUp(Samples.noise(3, 10_000));
+        pair.close();
+        assertThat(owed()).hasSize(1);
+
+        pair.fill();
+        pair.replica().erase(new Progress());
+
+        assertThat(owed()).isEmpty();
+        assertThat(pair.packBytes()).isLessThan(20_000);
+        try (Workbench alone = pair.alone()) {
+            assertThat(alone.list()).map(snapshot -> snapshot.value().files()).containsExactly(1L, 0L, 0L);
+            assertThat(alone.restore(alone.list().getFirst())).isEqualTo(contents.get(later));
+        }
+    }
+
+    @Test
+    void itStaysOwedUntilThePrimaryHasEndedItsOwn() {
+        backUp(Samples.noise(1, 500_000));
+        pair.fill();
+
+        erase(() -> {
+            pair.replica().erase(new Progress());
+            assertThat(pair.packBytes()).isLessThan(10_000);
+            assertThat(owed()).hasSize(1);
+        });
+        pair.replica().erase(new Progress());
+
+        assertThat(owed()).isEmpty();
+    }
+
+    @Test
+    void aReplicaThatIsForgottenOwesNothing() {
+        night();
+        pair.fill();
+        erase(() -> {});
+
+        new KnownReplicas(pair.primary.repository()).forget("far");
+
+        assertThat(owed()).isEmpty();
+    }
+
+    private List<Instant> owed() {
+        return new OwedErases(pair.primary.repository()).since("far");
+    }
+
+    private void erase(Runnable beforeItEnds) {
+        Repository primary = pair.primary.repository();
+        Stored<Erasures.Erasure> erasure = new Erasures(primary.records()).begin(REQUEST, Pair.NOW);
+        try (Eraser eraser = new Eraser(primary, erasure, Workbench.CLOCK, new Progress())) {
+            eraser.rewrite();
+            new OwedErases(primary).add(erasure);
+            beforeItEnds.run();
+            eraser.finish(() -> {});
+        }
+    }
+}
