@@ -6,6 +6,8 @@ import dev.coffer.remote.RemoteOptions;
 import dev.coffer.remote.azure.AzureRemote;
 import dev.coffer.remote.google.GoogleRemote;
 import dev.coffer.remote.s3.S3Remote;
+import dev.coffer.remote.sftp.SftpRemote;
+import dev.coffer.remote.webdav.WebDavRemote;
 
 /** Which class speaks which scheme. Only the one that is asked for is loaded, with its SDK. */
 final class Protocols {
@@ -28,6 +30,12 @@ final class Protocols {
             }
 
             // Folders on other hosts
+            case "sftp" -> {
+                return new SftpRemote(options);
+            }
+            case "webdav", "webdavs" -> {
+                return new WebDavRemote(options);
+            }
 
             default -> throw new SetupException("This release has no " + scheme + ":// store.");
         }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.protobuf.ByteString;
 import dev.coffer.error.InvalidInputException;
+import dev.coffer.remote.ssh.HostKey;
+import dev.coffer.remote.ssh.Login;
 import dev.coffer.scan.ScanOptions;
 import dev.coffer.server.api.SshSourceJson;
 import dev.coffer.server.http.JsonBody;
 import dev.coffer.server.source.ssh.Connection;
-import dev.coffer.server.source.ssh.HostKey;
-import dev.coffer.server.source.ssh.Login;
 import dev.coffer.server.source.ssh.Remote;
 import dev.coffer.server.source.ssh.Script;
 import dev.coffer.server.task.Run;
@@ -34,8 +34,11 @@ final class SshSource implements Source {
         if (address.isSocket()) {
             throw Field.refusal("source.host", "must be a name or an address.");
         }
-        hostKey = HostKey.parse(JsonBody.required("source.hostKey", json.getHostKey()));
-        login = Login.of(
+        hostKey = HostKey.parse(JsonBody.required("source.hostKey", json.getHostKey()))
+                .orElseThrow(() -> Field.refusal(
+                        "source.hostKey",
+                        "must be an Ed25519, ECDSA or RSA key as ssh-keyscan prints it, or its SHA256: fingerprint."));
+        login = login(
                 Field.line("source.user", json.getUser()), json.getPrivateKey(), Field.password(json.getPassword()));
         folder = Field.optionalLine("source.path", json.getPath());
         name = Field.fileName(json.getName());
@@ -85,6 +88,22 @@ final class SshSource implements Source {
     private Connection connect(Run run) {
         run.log("Connecting to " + address + ".");
         return Connection.open(address.host(), address.port(), hostKey, login, run);
+    }
+
+    /** With a key, the password is its passphrase, and never leaves the server. */
+    private static Login login(String user, @Nullable String privateKey, @Nullable String password) {
+        if (privateKey != null) {
+            return Login.withKey(user, privateKey, password)
+                    .orElseThrow(
+                            () -> Field.refusal(
+                                    "source.privateKey",
+                                    "must be the whole text of an Ed25519, ECDSA or RSA key file, with its passphrase, if it has one, in source.password."));
+        }
+        if (password == null) {
+            throw new InvalidInputException(
+                    "The field source.privateKey or source.password is missing. After a change of host, port, user or hostKey, give it again.");
+        }
+        return Login.withPassword(user, password);
     }
 
     private static Script tarOf(String folder, List<String> excludes) {

@@ -26,7 +26,7 @@ public final class Remote {
         this.channel = channel;
         this.script = script;
         this.errors = new Printout(run, script.secrets());
-        Futures.await(channel.open(), run).verify();
+        Connection.patience(run).await(channel.open()).verify();
         this.drained = errors.readInBackground(channel.getInvertedErr());
         try {
             channel.getInvertedIn().write(script.input());

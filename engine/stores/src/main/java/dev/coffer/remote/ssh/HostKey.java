@@ -1,11 +1,11 @@
-package dev.coffer.server.source.ssh;
+package dev.coffer.remote.ssh;
 
 import dev.coffer.crypto.Sha256;
-import dev.coffer.error.InvalidInputException;
 import java.security.PublicKey;
 import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,8 +23,11 @@ public record HostKey(Set<String> fingerprints, List<String> types) {
             Pattern.compile("(" + String.join("|", TYPES) + ")\\s+(AAAA[A-Za-z0-9+/]{60,}+=*)");
     private static final Pattern FINGERPRINT = Pattern.compile("SHA256:[A-Za-z0-9+/]{43}(?![A-Za-z0-9+/])");
 
-    /** Takes what ssh-keyscan or ssh-keygen -l print, a .pub file, or lines of known_hosts. */
-    public static HostKey parse(String text) {
+    /** Accepts no key, and so serves to learn which one a host shows. */
+    public static final HostKey NONE = new HostKey(Set.of(), List.of(TYPES.getFirst()));
+
+    /** Takes what ssh-keyscan or ssh-keygen -l print, a .pub file, or lines of known_hosts. Empty for other text. */
+    public static Optional<HostKey> parse(String text) {
         Set<String> fingerprints = new HashSet<>();
         Set<String> types = new HashSet<>();
         for (String line : text.lines()
@@ -34,17 +37,21 @@ public record HostKey(Set<String> fingerprints, List<String> types) {
             Matcher key = KEY.matcher(line);
             Matcher fingerprint = FINGERPRINT.matcher(line);
             if (key.find()) {
-                fingerprints.add(fingerprintOf(key.group(2)));
+                try {
+                    fingerprints.add(fingerprintOf(key.group(2)));
+                } catch (IllegalArgumentException e) {
+                    return Optional.empty();
+                }
                 types.add(key.group(1));
             } else if (fingerprint.find()) {
                 fingerprints.add(fingerprint.group());
                 types.addAll(TYPES);
             }
         }
-        if (fingerprints.isEmpty()) {
-            throw refusal();
-        }
-        return new HostKey(fingerprints, TYPES.stream().filter(types::contains).toList());
+        return fingerprints.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new HostKey(
+                        fingerprints, TYPES.stream().filter(types::contains).toList()));
     }
 
     boolean accepts(PublicKey key) {
@@ -52,19 +59,7 @@ public record HostKey(Set<String> fingerprints, List<String> types) {
     }
 
     private static String fingerprintOf(String base64) {
-        try {
-            return "SHA256:"
-                    + Base64.getEncoder()
-                            .withoutPadding()
-                            .encodeToString(
-                                    Sha256.start().digest(Base64.getDecoder().decode(base64)));
-        } catch (IllegalArgumentException e) {
-            throw refusal();
-        }
-    }
-
-    private static InvalidInputException refusal() {
-        return new InvalidInputException(
-                "The field source.hostKey must be an Ed25519, ECDSA or RSA key as ssh-keyscan prints it, or its SHA256: fingerprint.");
+        byte[] digest = Sha256.start().digest(Base64.getDecoder().decode(base64));
+        return "SHA256:" + Base64.getEncoder().withoutPadding().encodeToString(digest);
     }
 }

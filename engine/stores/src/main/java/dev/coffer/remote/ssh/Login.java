@@ -1,12 +1,12 @@
-package dev.coffer.server.source.ssh;
+package dev.coffer.remote.ssh;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.coffer.error.InvalidInputException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.common.NamedResource;
@@ -26,16 +26,13 @@ public final class Login {
         this.password = password;
     }
 
-    /** With a key, the password is its passphrase, and never leaves the server. */
-    public static Login of(String user, @Nullable String privateKey, @Nullable String password) {
-        if (privateKey != null) {
-            return new Login(user, read(privateKey, password), null);
-        }
-        if (password == null) {
-            throw new InvalidInputException(
-                    "The field source.privateKey or source.password is missing. After a change of host, port, user or hostKey, give it again.");
-        }
+    public static Login withPassword(String user, String password) {
         return new Login(user, null, password);
+    }
+
+    /** Empty unless the text is a whole key file that the passphrase, if it needs one, opens. */
+    public static Optional<Login> withKey(String user, String text, @Nullable String passphrase) {
+        return read(text, passphrase).map(key -> new Login(user, key, null));
     }
 
     String user() {
@@ -50,19 +47,18 @@ public final class Login {
         }
     }
 
-    private static KeyPair read(String text, @Nullable String passphrase) {
+    private static Optional<KeyPair> read(String text, @Nullable String passphrase) {
         String tidy = text.replace("\uFEFF", "").lines().map(String::strip).collect(Collectors.joining("\n", "", "\n"));
         try {
             Iterable<KeyPair> keys = SecurityUtils.loadKeyPairIdentities(
                     null,
-                    NamedResource.ofName("source.privateKey"),
+                    NamedResource.ofName("key"),
                     new ByteArrayInputStream(tidy.getBytes(UTF_8)),
                     passphrase == null ? FilePasswordProvider.EMPTY : FilePasswordProvider.of(passphrase));
-            return keys.iterator().next();
+            return Optional.of(keys.iterator().next());
         } catch (IOException | GeneralSecurityException | RuntimeException e) {
             // Without the cause, which may quote the key. Text with no key in it gives null or nothing above.
-            throw new InvalidInputException(
-                    "The field source.privateKey must be the whole text of an Ed25519, ECDSA or RSA key file, with its passphrase, if it has one, in source.password.");
+            return Optional.empty();
         }
     }
 }

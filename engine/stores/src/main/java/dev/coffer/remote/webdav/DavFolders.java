@@ -1,0 +1,94 @@
+package dev.coffer.remote.webdav;
+
+import dev.coffer.concurrent.Mutex;
+import dev.coffer.remote.folders.Layout;
+import java.io.IOException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Lists and makes the folders of a server. */
+final class DavFolders {
+    private static final String QUESTION = """
+            <?xml version="1.0" encoding="utf-8"?>
+            <propfind xmlns="DAV:"><prop><resourcetype/><getcontentlength/></prop></propfind>
+            """;
+
+    private final DavServer server;
+    private final Refusals refusals;
+    private final Set<String> made = ConcurrentHashMap.newKeySet();
+    private final Map<String, Mutex> making = new ConcurrentHashMap<>();
+
+    DavFolders(DavServer server, Refusals refusals) {
+        this.server = server;
+        this.refusals = refusals;
+    }
+
+    /** The sizes of what is in a folder, by name, and of the path itself under the empty name. None if it is missing. */
+    Map<String, OptionalLong> find(String path) {
+        HttpRequest.Builder request = server.request("PROPFIND", path)
+                .method("PROPFIND", HttpRequest.BodyPublishers.ofString(QUESTION))
+                .header("Content-Type", "application/xml; charset=utf-8")
+                .header("Depth", "1");
+        return server.send(request, reply -> switch (reply.statusCode()) {
+            case 207 -> members(path, reply.body());
+            case 404 -> Map.of();
+            default -> throw refusals.of(reply);
+        });
+    }
+
+    /** Makes a folder and those above it, once. Servers differ too much in how they say that one is missing. */
+    void make(String folder) {
+        making.computeIfAbsent(folder, key -> new Mutex()).run(() -> {
+            if (folder.isEmpty() || made.contains(folder)) {
+                return;
+            }
+            HttpResponse<Body> reply = server.send(server.request("MKCOL", folder + "/"));
+            if (reply.statusCode() == 409 || reply.statusCode() == 404) {
+                made.remove(Layout.parentOf(folder));
+                make(Layout.parentOf(folder));
+                reply = server.send(server.request("MKCOL", folder + "/"));
+            }
+            // 405 says that it exists. One who loses a race for it may be told anything.
+            if (reply.statusCode() != 201
+                    && reply.statusCode() != 405
+                    && find(folder + "/").isEmpty()) {
+                throw refusals.of(reply);
+            }
+            made.add(folder);
+        });
+    }
+
+    /** For a folder that somebody may have removed. */
+    void makeAgain(String folder) {
+        made.remove(folder);
+        make(folder);
+    }
+
+    private static Map<String, OptionalLong> members(String path, Body body) throws IOException {
+        Map<String, OptionalLong> members = new HashMap<>();
+        AtomicBoolean named = new AtomicBoolean();
+        Multistatus.read(body, member -> {
+            String name = Href.nameIn(path, member.href());
+            named.compareAndSet(false, name.isEmpty());
+            if (!member.missing()) {
+                members.put(name, member.size());
+            } else if (!name.isEmpty()) {
+                // Listed, so it may be there: whoever wants it must ask for it by name.
+                members.put(name, OptionalLong.empty());
+            }
+            if (members.size() > Layout.MAX_FILES_IN_FOLDER) {
+                throw new IOException("It lists more than " + Layout.MAX_FILES_IN_FOLDER + " files.");
+            }
+        });
+        if (!named.get()) {
+            throw new IOException("Its listing leaves out the path that was asked for.");
+        }
+        return members;
+    }
+}
