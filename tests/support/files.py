@@ -12,6 +12,10 @@ def bytes_under(folder: Path) -> int:
     return sum(path.stat().st_size for path in files_under(folder))
 
 
+def sizes_under(folder: Path) -> dict[str, int]:
+    return {str(path.relative_to(folder)): path.stat().st_size for path in files_under(folder)}
+
+
 def sha256_of(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

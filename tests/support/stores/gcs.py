@@ -1,5 +1,6 @@
 """fake-gcs-server, which asks for no credentials."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,4 +17,11 @@ def fake_gcs() -> Iterator[StoreServer]:
         command += ["-backend=memory", "-log-level=error"]
         with place.serving("fsouza/fake-gcs-server:1.56.1", command):
             request("POST", f"{place.url}/storage/v1/b?project=tests", "--json", '{"name": "plain"}')
-            yield StoreServer(plain=Store("gs://plain", place.url))
+            yield StoreServer(_sizes, plain=Store("gs://plain", place.url))
+
+
+def _sizes(store: Store) -> dict[str, int]:
+    bucket, prefix = store.bucket_and_prefix
+    listing = json.loads(request("GET", f"{store.endpoint}/storage/v1/b/{bucket}/o?prefix={prefix}"))
+    assert "nextPageToken" not in listing
+    return {item["name"].removeprefix(prefix): int(item["size"]) for item in listing.get("items", [])}

@@ -1,8 +1,10 @@
 """MinIO, with the buckets `plain`, `versioned` and `locked`, which has Object Lock but no default retention."""
 
+import re
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
+from urllib.parse import quote_plus
 
 from support.processes import CURL, wait_until
 from support.stores.running import new_place, request
@@ -40,4 +42,11 @@ def minio() -> Iterator[StoreServer]:
         request("PUT", f"{place.url}/versioned?versioning=", *SIGNED, "--data", _VERSIONING)
         request("PUT", f"{place.url}/locked", *SIGNED, "--header", "x-amz-bucket-object-lock-enabled: true")
         buckets = ("plain", "versioned", "locked")
-        yield StoreServer(**{name: Store(f"s3://{name}", place.url, REGION, USER, SECRET) for name in buckets})
+        yield StoreServer(_sizes, **{name: Store(f"s3://{name}", place.url, REGION, USER, SECRET) for name in buckets})
+
+
+def _sizes(store: Store) -> dict[str, int]:
+    bucket, prefix = store.bucket_and_prefix
+    listing = request("GET", f"{store.endpoint}/{bucket}?list-type=2&prefix={quote_plus(prefix)}", *SIGNED).decode()
+    assert "<IsTruncated>false" in listing
+    return {path: int(size) for path, size in re.findall(rf"<Key>{prefix}(.*?)</Key>.*?<Size>(\d+)", listing)}

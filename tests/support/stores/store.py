@@ -2,9 +2,12 @@
 
 import re
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
+
+from support.files import sizes_under
 
 _ADDRESS = re.compile(r"127\.0\.0\.1:(\d+)")
 
@@ -24,6 +27,11 @@ class Store:
     @property
     def port(self) -> int:
         return int(_ADDRESS.findall(self.endpoint or self.url)[0])
+
+    @property
+    def bucket_and_prefix(self) -> tuple[str, str]:
+        bucket, prefix = self.url.partition("://")[2].split("/", 1)
+        return bucket, prefix + "/"
 
     def through(self, port: int) -> Self:
         """The same store by way of a proxy."""
@@ -48,8 +56,16 @@ class Store:
         return {prefix + re.sub("(?=[A-Z])", "_", name).upper(): value for name, value in self.options().items()}
 
 
+def _files_in(store: Store) -> dict[str, int]:
+    assert store.folder is not None
+    return sizes_under(store.folder)
+
+
 class StoreServer:
-    def __init__(self, **buckets: Store):
+    """`sizes(store)` gives the size of each object by its path, without Coffer's help."""
+
+    def __init__(self, sizes: Callable[[Store], dict[str, int]] = _files_in, **buckets: Store):
+        self.sizes = sizes
         self._buckets = buckets
         self.port = buckets["plain"].port
 
