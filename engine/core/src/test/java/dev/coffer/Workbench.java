@@ -46,6 +46,7 @@ public final class Workbench implements AutoCloseable {
     public final Path state;
     public long maxObjectBytes = 32 << 20;
     public long memoryBytes = 128 << 20;
+    public long cacheBytes;
     public boolean readOnly;
     public boolean deltas = true;
     public String passphrase = PASSPHRASE;
@@ -79,7 +80,8 @@ public final class Workbench implements AutoCloseable {
                     new Stretching(8, 1, 1),
                     new Capacity(2, memoryBytes),
                     CLOCK,
-                    random));
+                    random,
+                    cacheBytes));
         }
         return repository;
     }

@@ -73,6 +73,11 @@ public record Block(int position, int sealedLength, boolean compressed, List<Mem
         return out.toBytes();
     }
 
+    /** Where the next segment of its pack begins. */
+    public int end() {
+        return position + sealedLength;
+    }
+
     public boolean isDelta() {
         return !bases.isEmpty();
     }

@@ -14,6 +14,7 @@ import dev.coffer.store.Store;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * All that the index needs to know of a pack.
@@ -33,8 +34,16 @@ public record PackTable(RandomId id, Header header, int size, long sequence, Chu
         <T> T read(int position, int length, Function<byte[], T> check);
     }
 
+    /** A table that is found, and not yet read. */
+    public record Located(int bytes, Supplier<PackTable> read) {}
+
     /** Reads the header, the footer and the table, and none of the blocks. */
     public static PackTable read(Store store, Store.Listed pack, Keyring keyring) {
+        return locate(store, pack, keyring).read().get();
+    }
+
+    /** Reads the header and the footer. */
+    public static Located locate(Store store, Store.Listed pack, Keyring keyring) {
         ObjectName name = pack.name();
         Ranges ranges = new Ranges() {
             @Override
@@ -43,13 +52,13 @@ public record PackTable(RandomId id, Header header, int size, long sequence, Chu
             }
         };
         try {
-            return read(name, pack.size(), ranges, keyring);
+            return locate(name, pack.size(), ranges, keyring);
         } catch (DamagedException e) {
             long written = store.sizeAsWritten(name).orElse(pack.size());
             if (written == pack.size()) {
                 throw e;
             }
-            return read(name, written, ranges, keyring);
+            return locate(name, written, ranges, keyring);
         }
     }
 
@@ -61,12 +70,12 @@ public record PackTable(RandomId id, Header header, int size, long sequence, Chu
                 return check.apply(pack.read(position, length));
             }
         };
-        PackTable table = read(name, pack.size(), ranges, keyring);
+        PackTable table = locate(name, pack.size(), ranges, keyring).read().get();
         ObjectCipher cipher = keyring.cipher(name, table.header());
         int end = Header.BYTES;
         for (Block block : table.blocks()) {
             var unused = open(ranges, cipher, block.position(), block.sealedLength());
-            end = block.position() + block.sealedLength();
+            end = block.end();
         }
         var unused = open(ranges, cipher, end, tablePosition(ranges, cipher, table.size() - FOOTER_BYTES) - end);
         return table;
@@ -78,18 +87,21 @@ public record PackTable(RandomId id, Header header, int size, long sequence, Chu
         return out.toBytes();
     }
 
-    private static PackTable read(ObjectName name, long size, Ranges ranges, Keyring keyring) {
+    private static Located locate(ObjectName name, long size, Ranges ranges, Keyring keyring) {
         if (size < Header.BYTES + FOOTER_BYTES || size > PackWriter.MAX_BYTES) {
             throw new DamagedException("%s has %d bytes, which no pack has.".formatted(name, size));
         }
         // Only a segment that opens shows that the header is right.
-        return ranges.read(
-                0, Header.BYTES, header -> read(keyring.cipher(name, Header.parse(name, header)), (int) size, ranges));
+        return ranges.read(0, Header.BYTES, header -> {
+            ObjectCipher cipher = keyring.cipher(name, Header.parse(name, header));
+            int footerAt = (int) size - FOOTER_BYTES;
+            int tableAt = tablePosition(ranges, cipher, footerAt);
+            return new Located(footerAt - tableAt, () -> read(cipher, (int) size, tableAt, ranges));
+        });
     }
 
-    private static PackTable read(ObjectCipher cipher, int size, Ranges ranges) {
+    private static PackTable read(ObjectCipher cipher, int size, int tableAt, Ranges ranges) {
         int footerAt = size - FOOTER_BYTES;
-        int tableAt = tablePosition(ranges, cipher, footerAt);
         Fields fields = Fields.parse(open(ranges, cipher, tableAt, footerAt - tableAt));
         return new PackTable(
                 cipher.name().id(),

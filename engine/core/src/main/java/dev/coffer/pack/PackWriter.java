@@ -13,11 +13,13 @@ import dev.coffer.store.Store;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 
 /**
  * Builds one pack. Sealed blocks wait in a local file, not in memory, so that an upload costs little however many
@@ -93,6 +95,15 @@ public final class PackWriter implements AutoCloseable {
         Payload.Bulk bulk = kind == ChunkKind.DATA ? new Payload.Bulk(Header.BYTES, tableAt) : null;
         store.put(cipher.name(), new Payload(position, () -> Files.newInputStream(file), urgent, bulk));
         return new PackTable(cipher.name().id(), cipher.header(), position, sequence, kind, List.copyOf(blocks));
+    }
+
+    /** Reads a block back as it lies in the pack. */
+    public ByteBuffer sealed(Block block) throws IOException {
+        try (FileChannel in = FileChannel.open(file)) {
+            ByteBuffer bytes = ByteBuffer.allocate(block.sealedLength());
+            IOUtils.readFully(in.position(block.position()), bytes);
+            return bytes.flip();
+        }
     }
 
     /** Rounds up so that only about log log n bits of a length show (Nikitin and others, 2019). */

@@ -20,7 +20,7 @@ public record Capacity(int threads, long memoryBytes) {
 
     /** Decoded blocks that readers may come back to. */
     long cacheBytes() {
-        return memoryBytes * 3 / 10;
+        return memoryBytes / 4;
     }
 
     /** Chunks that backups hold while their blocks fill. */
@@ -46,6 +46,11 @@ public record Capacity(int threads, long memoryBytes) {
     /** Batches that restores have read and not yet sent. */
     int batchesAhead() {
         return blocksFor(2 * threads + 4);
+    }
+
+    /** Stretches of sealed blocks that restores have asked the store for and not yet got past. */
+    int stretchesAhead() {
+        return Math.clamp(memoryBytes / 6 / Stretch.MAX_BYTES, 3, 24);
     }
 
     int packsUploading() {

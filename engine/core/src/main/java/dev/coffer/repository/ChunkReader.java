@@ -18,7 +18,6 @@ import dev.coffer.pack.Block;
 import dev.coffer.pack.BlockCodec;
 import dev.coffer.store.ObjectName;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -42,9 +41,14 @@ public final class ChunkReader implements AutoCloseable {
     private final Packs packs;
     private final BlockLoader loader;
 
+    /** Reads everything from the store. */
     ChunkReader(Packs packs) {
+        this(packs, Caching.NOTHING);
+    }
+
+    ChunkReader(Packs packs, Caching caching) {
         this.packs = packs;
-        this.loader = new BlockLoader(packs, this::dictionary);
+        this.loader = new BlockLoader(packs, caching, this::dictionary);
     }
 
     /**
@@ -58,12 +62,17 @@ public final class ChunkReader implements AutoCloseable {
 
     /** Reads the data chunks that the steps of a plan need, ahead of the caller. */
     public <T> ReadAhead<T> readAhead(Iterator<T> plan, Function<T, Optional<ChunkRef>> need) {
-        return new ReadAhead<>(plan, need, ids -> readAll(ChunkKind.DATA, ids, copy -> true), packs.batchesAhead);
+        return new ReadAhead<>(
+                new Prefetch<>(packs, loader, plan, need),
+                need,
+                ids -> readAll(ChunkKind.DATA, ids, copy -> true),
+                packs.batchesAhead);
     }
 
     /** Like {@link #readAhead}, but a chunk that is lost comes with no bytes. */
     public <T> ReadAhead<T> salvageAhead(Iterator<T> plan, Function<T, Optional<ChunkRef>> need) {
-        return new ReadAhead<>(plan, need, this::readWhatIsLeft, packs.batchesAhead);
+        return new ReadAhead<>(
+                new Prefetch<>(packs, loader, plan, need), need, this::readWhatIsLeft, packs.batchesAhead);
     }
 
     /**
@@ -121,6 +130,10 @@ public final class ChunkReader implements AutoCloseable {
         var unused = loader.load(blocks);
     }
 
+    List<BlockAddress> missingAfter(BlockAddress block, int blocks) {
+        return loader.missingAfter(block, blocks);
+    }
+
     /** For a block that will not be needed again, so that it pushes no other reader's out. */
     void release(BlockAddress block) {
         packs.cache.remove(loader, block);
@@ -158,7 +171,7 @@ public final class ChunkReader implements AutoCloseable {
 
     private List<byte[]> readAll(ChunkKind kind, List<ChunkId> ids, Predicate<IndexedChunk.Copy> allowed) {
         List<BlockAddress> places = ids.stream()
-                .map(id -> bestCopy(id, allowed, Set.of()).orElseThrow(() -> lost(id)))
+                .map(id -> packs.bestCopy(id, allowed).orElseThrow(() -> lost(id)))
                 .toList();
         // Block by block, not chunk by chunk, so that each is needed once and few are in memory together.
         Map<BlockAddress, List<Integer>> wanted = new LinkedHashMap<>();
@@ -198,7 +211,8 @@ public final class ChunkReader implements AutoCloseable {
                 // A chunk is not lost while a copy of it can be thawed.
                 told = told instanceof FrozenException ? told : e;
                 // Looked up afresh: a backup may have stored the chunk anew.
-                address = bestCopy(id, allowed, failed).orElse(null);
+                address = packs.bestCopy(id, allowed.and(copy -> !failed.contains(copy.block())))
+                        .orElse(null);
                 if (address == null) {
                     throw told;
                 }
@@ -214,16 +228,6 @@ public final class ChunkReader implements AutoCloseable {
             packs.damaged.found(address, e.getMessage());
             throw e;
         }
-    }
-
-    /** A block that was damaged before is tried last; it may be back. A plain one is cheaper than a delta. */
-    private Optional<BlockAddress> bestCopy(
-            ChunkId id, Predicate<IndexedChunk.Copy> allowed, Set<BlockAddress> failed) {
-        return packs.index.chunk(id).copies().stream()
-                .filter(copy -> allowed.test(copy) && !failed.contains(copy.block()))
-                .min(Comparator.comparing((IndexedChunk.Copy copy) -> packs.damaged.contains(copy.block()))
-                        .thenComparing(IndexedChunk.Copy::delta))
-                .map(IndexedChunk.Copy::block);
     }
 
     private static DamagedException lost(ChunkId id) {

@@ -27,6 +27,7 @@ public final class ChunkWriter implements AutoCloseable {
     private final long[] gear;
     private final @Nullable AnchorHasher anchors;
     private final ChunkReader bases;
+    private final BaseReads baseReads;
     private final Hold hold;
     private final Holdings holdings;
     private final RecentDuplicates recentDuplicates;
@@ -49,7 +50,8 @@ public final class ChunkWriter implements AutoCloseable {
         this.packs = packs;
         this.gear = gear;
         this.anchors = anchors;
-        bases = new ChunkReader(packs);
+        bases = new ChunkReader(packs, Caching.PAGES_AND_BASES);
+        baseReads = new BaseReads(packs, bases);
         hold = new Hold(packs.pins);
         holdings = new Holdings(packs, hold);
         recentDuplicates = new RecentDuplicates(packs.damaged, this::storeIfLost);
@@ -98,6 +100,7 @@ public final class ChunkWriter implements AutoCloseable {
     public long finish() {
         change(() -> {
             sendAll();
+            pagePacks.flush();
             dataPacks.finish();
             pagePacks.finish();
         });
@@ -195,7 +198,7 @@ public final class ChunkWriter implements AutoCloseable {
         }
         // A chunk that the index has heard of was lost. Older deltas may need it as a base, so it comes back plain.
         List<Holdings.Base> chunkBases = known.isUnknown() ? holdings.basesFor(chunk.anchors) : List.of();
-        chunkBases.forEach(base -> recentDuplicates.addBaseRead(bases.loadAhead(base.block())));
+        chunkBases.forEach(base -> recentDuplicates.addBaseRead(baseReads.load(base.block())));
         add(chunkBases.isEmpty() ? plain : deltas, chunk, chunkBases);
     }
 

@@ -5,15 +5,13 @@ import dev.coffer.chunk.ChunkId;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.index.BlockAddress;
 import dev.coffer.index.IndexedChunk;
-import dev.coffer.store.ObjectName;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.Set;
 
 /**
  * Tells one backup which stored chunks it may rely on: those in a pack that is really there, in a block not known to be
@@ -31,10 +29,12 @@ final class Holdings {
     private long findingsSeen;
 
     private final Hold hold;
+    private final Presence presence;
 
     Holdings(Packs packs, Hold hold) {
         this.hold = hold;
         this.packs = packs;
+        this.presence = new Presence(packs);
     }
 
     boolean canRelyOn(IndexedChunk chunk) {
@@ -69,14 +69,11 @@ final class Holdings {
     /** Asks the store again for every pack that was relied on, and for the backup's own. False if one is gone. */
     boolean confirmPacks(Collection<RandomId> written) {
         written.forEach(pack -> packIsThere.putIfAbsent(pack, true));
-        long before = countPacksThere();
-        packIsThere.replaceAll((pack, was) -> was && askStore(pack));
+        Set<RandomId> gone = presence.findGone(
+                packIsThere.keySet().stream().filter(packIsThere::get).toList());
+        gone.forEach(pack -> packIsThere.put(pack, false));
         deltaHasItsBases.clear();
-        return countPacksThere() == before;
-    }
-
-    private long countPacksThere() {
-        return Collections.frequency(packIsThere.values(), true);
+        return gone.isEmpty();
     }
 
     private boolean hasItsBases(BlockAddress delta) {
@@ -101,16 +98,9 @@ final class Holdings {
                 .findFirst();
     }
 
+    /** The store is asked, so that a pack lost behind the server's back never spoils a new snapshot. */
     private boolean isSound(BlockAddress block) {
         return !packs.damaged.contains(block)
-                && packIsThere.computeIfAbsent(block.pack(), pack -> hold.add(pack) && askStore(pack));
-    }
-
-    /** One call for each pack, so that a pack lost behind the server's back never spoils a new snapshot. */
-    private boolean askStore(RandomId pack) {
-        return packs.index
-                .pack(pack)
-                .filter(known -> packs.store.size(ObjectName.pack(pack)).equals(OptionalLong.of(known.size())))
-                .isPresent();
+                && packIsThere.computeIfAbsent(block.pack(), pack -> hold.add(pack) && presence.wasThere(pack));
     }
 }

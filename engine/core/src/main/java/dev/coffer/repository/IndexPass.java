@@ -1,6 +1,7 @@
 package dev.coffer.repository;
 
 import dev.coffer.concurrent.TaskGroup;
+import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.FrozenException;
 import dev.coffer.error.NotFoundException;
@@ -13,6 +14,7 @@ import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -23,7 +25,11 @@ import org.slf4j.LoggerFactory;
 /** Indexes the packs that are new in the store, and notes each that is unreadable or gone. */
 final class IndexPass {
     private static final Logger LOG = LoggerFactory.getLogger(IndexPass.class);
-    private static final int PARALLEL_TABLE_READS = 8;
+    private static final int PARALLEL_TABLE_READS = 32;
+
+    /** Of the tables that are in memory together. It is more than the largest table has. */
+    private static final int TABLE_BYTES_AT_ONCE = 6 << 20;
+
     private static final int MAX_LISTINGS = 4;
     private static final int PACKS_A_LOG_LINE = 1000;
 
@@ -34,6 +40,7 @@ final class IndexPass {
     private final AtomicLong done = new AtomicLong();
     private final AtomicLong total = new AtomicLong();
     private final AtomicBoolean packVanished = new AtomicBoolean();
+    private final Semaphore tableBytes = new Semaphore(TABLE_BYTES_AT_ONCE, true);
     private volatile @Nullable String readFailure;
 
     /** A server that {@code wasAway} while another wrote takes a pack that is gone for reclaimed. */
@@ -114,22 +121,29 @@ final class IndexPass {
     }
 
     private void findGone() {
-        packs.index.forEachPack(pack -> {
-            throwIfStopped.run();
-            if (packs.store.size(ObjectName.pack(pack)).isPresent()) {
-                return;
-            }
-            if (wasAway || packs.pins.isCondemned(pack)) {
-                packs.forget(pack);
-            } else {
-                damage.add(ObjectName.pack(pack) + " is gone from the store, though no server deleted it.");
-            }
-        });
+        try (TaskGroup asking = new TaskGroup(PARALLEL_TABLE_READS)) {
+            packs.index.forEachPack(pack -> {
+                throwIfStopped.run();
+                asking.add(() -> noteIfGone(pack));
+            });
+            asking.finish();
+        }
+    }
+
+    private void noteIfGone(RandomId pack) {
+        if (packs.store.size(ObjectName.pack(pack)).isPresent()) {
+            return;
+        }
+        if (wasAway || packs.pins.isCondemned(pack)) {
+            packs.forget(pack);
+        } else {
+            damage.add(ObjectName.pack(pack) + " is gone from the store, though no server deleted it.");
+        }
     }
 
     private void indexTable(Store.Listed pack) {
         try {
-            packs.index.add(PackTable.read(packs.store, pack, packs.keyring));
+            add(PackTable.locate(packs.store, pack, packs.keyring));
             if (done.incrementAndGet() % PACKS_A_LOG_LINE == 0 && total.get() > 0) {
                 LOG.info("Rebuilding the index: {} of {} packs.", done, total);
             }
@@ -142,6 +156,15 @@ final class IndexPass {
             readFailure = e.getMessage();
         } catch (NotFoundException e) {
             packVanished.set(true);
+        }
+    }
+
+    private void add(PackTable.Located table) {
+        tableBytes.acquireUninterruptibly(table.bytes());
+        try {
+            packs.index.add(table.read().get());
+        } finally {
+            tableBytes.release(table.bytes());
         }
     }
 

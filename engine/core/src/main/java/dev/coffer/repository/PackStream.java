@@ -57,10 +57,15 @@ final class PackStream implements AutoCloseable {
         uploads.throwIfFailed();
     }
 
-    /** Returns when every block is durable and in the index. */
-    void finish() {
+    /** Begins to upload the last pack, without waiting for that. */
+    void flush() {
         encodings.finish();
         upload(false);
+    }
+
+    /** Returns when every block is durable and in the index. */
+    void finish() {
+        flush();
         uploads.finish();
     }
 

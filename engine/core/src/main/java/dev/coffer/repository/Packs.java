@@ -1,6 +1,7 @@
 package dev.coffer.repository;
 
 import dev.coffer.chunk.ChunkHasher;
+import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.chunk.Chunker;
 import dev.coffer.crypto.Keyring;
@@ -25,9 +26,12 @@ import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 
 /** The packs of one repository, with what all its readers and writers share. */
 final class Packs implements AutoCloseable {
@@ -39,12 +43,17 @@ final class Packs implements AutoCloseable {
     final Pins pins = new Pins();
     final CodecPool codecs;
     final BlockCache cache;
+    final DiskCache disk;
     final HeldChunks held;
     final Semaphore blocksEncoding;
     final Semaphore packsUploading;
     final Semaphore plainBlocksLoading;
     final Semaphore deltaBlocksLoading;
     final Semaphore batchesAhead;
+    final Semaphore stretchesAhead;
+
+    /** One restore leaves some for the next. */
+    final int stretchesEach;
 
     private final RepositoryOptions options;
     private final Path spool;
@@ -76,6 +85,15 @@ final class Packs implements AutoCloseable {
         plainBlocksLoading = new Semaphore(capacity.blocksLoading(), true);
         deltaBlocksLoading = new Semaphore(capacity.blocksLoading(), true);
         batchesAhead = new Semaphore(capacity.batchesAhead());
+        stretchesAhead = new Semaphore(capacity.stretchesAhead());
+        stretchesEach = capacity.stretchesAhead() * 2 / 3;
+        Path state = options.stateFolder();
+        disk = new DiskCache(
+                state.resolve("cache"),
+                options.cacheBytes(),
+                this::kindOf,
+                options.clock(),
+                state.toFile()::getUsableSpace);
     }
 
     /** Blocks shrink with the store's limit, so that several fit in a pack. */
@@ -88,6 +106,7 @@ final class Packs implements AutoCloseable {
     }
 
     PackWriter start(ChunkKind kind) {
+        disk.spareTheDisk();
         return new PackWriter(keyring.newObject(ObjectKind.PACK, options.random()), kind, options.packBytes(), spool);
     }
 
@@ -95,10 +114,25 @@ final class Packs implements AutoCloseable {
     PackTable publish(PackWriter pack, boolean full, boolean urgent) {
         PackTable table = pack.store(store, sequence.getAsLong(), full, urgent);
         index.add(table);
+        table.blocks().forEach(block -> disk.offer(table.kind(), table.id(), block, () -> pack.sealed(block)));
         return table;
     }
 
-    /** A block's opened segment. */
+    /** Empty if the pack is not in the index. */
+    Optional<ChunkKind> kindOf(RandomId pack) {
+        return index.pack(pack).map(ChunkIndex.IndexedPack::kind);
+    }
+
+    /** A block that was damaged before is tried last; it may be back. A plain one is cheaper than a delta. */
+    Optional<BlockAddress> bestCopy(ChunkId id, Predicate<IndexedChunk.Copy> allowed) {
+        return index.chunk(id).copies().stream()
+                .filter(allowed)
+                .min(Comparator.comparing((IndexedChunk.Copy copy) -> damaged.contains(copy.block()))
+                        .thenComparing(IndexedChunk.Copy::delta))
+                .map(IndexedChunk.Copy::block);
+    }
+
+    /** A block's opened segment, from the store. */
     byte[] payload(BlockAddress address, Block block) {
         ObjectCipher cipher = cipher(address.pack());
         try {
@@ -141,6 +175,8 @@ final class Packs implements AutoCloseable {
     /** The pack has left the store. */
     void forget(RandomId pack) {
         index.remove(pack);
+        // If a crash comes between the two, the next start does this.
+        disk.remove(pack);
         damaged.forget(pack);
         pins.forget(pack);
     }

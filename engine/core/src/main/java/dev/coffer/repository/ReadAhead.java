@@ -29,7 +29,7 @@ public final class ReadAhead<T> implements Iterator<ReadAhead.Step<T>>, AutoClos
     /** A step of the plan, with its chunk; no bytes if it needs none, or a salvage finds it lost. */
     public record Step<T>(T planned, ByteString chunk) {}
 
-    private final Iterator<T> plan;
+    private final Prefetch<T> plan;
     private final Function<T, Optional<ChunkRef>> need;
     private final Function<List<ChunkId>, List<byte[]>> reader;
     private final Semaphore room;
@@ -39,7 +39,7 @@ public final class ReadAhead<T> implements Iterator<ReadAhead.Step<T>>, AutoClos
     private int roomHeld;
 
     ReadAhead(
-            Iterator<T> plan,
+            Prefetch<T> plan,
             Function<T, Optional<ChunkRef>> need,
             Function<List<ChunkId>, List<byte[]>> reader,
             Semaphore room) {
@@ -63,7 +63,9 @@ public final class ReadAhead<T> implements Iterator<ReadAhead.Step<T>>, AutoClos
                 List<T> batch = nextBatch();
                 coming.add(Background.supply(() -> read(batch)));
             }
-            current = (coming.isEmpty() ? read(List.of(plan.next())) : Background.await(coming.remove())).iterator();
+            List<Step<T>> steps = coming.isEmpty() ? read(List.of(plan.next())) : Background.await(coming.remove());
+            plan.done(steps.size());
+            current = steps.iterator();
         }
         return current.next();
     }
@@ -72,6 +74,7 @@ public final class ReadAhead<T> implements Iterator<ReadAhead.Step<T>>, AutoClos
     public void close() {
         coming.forEach(Background::awaitEnd);
         coming.clear();
+        plan.close();
         releaseUnusedRoom();
     }
 

@@ -179,7 +179,14 @@ public final class Repository implements AutoCloseable {
         return new ChunkWriter(packs, gear, deltas ? new AnchorHasher(keyring, job) : null);
     }
 
+    /** It takes pages from the local cache, and also what the store turns out to have lost. */
     public ChunkReader newReader() {
+        indexer.await();
+        return new ChunkReader(packs, Caching.PAGES);
+    }
+
+    /** For checks: it reads nothing but the store. */
+    public ChunkReader newUncachedReader() {
         indexer.await();
         return new ChunkReader(packs);
     }
@@ -198,6 +205,10 @@ public final class Repository implements AutoCloseable {
 
     public Copies copies() {
         return new CopyIndex(database);
+    }
+
+    public CacheUse cacheUse() {
+        return packs.disk.use();
     }
 
     /** For one run of a job that scans a folder. */
@@ -310,6 +321,7 @@ public final class Repository implements AutoCloseable {
 
     /** Rewrites the state's files, so that they keep nothing of records and files that are gone. */
     public void compactState() {
+        packs.disk.purge();
         database.compact();
     }
 

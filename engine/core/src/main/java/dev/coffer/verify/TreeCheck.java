@@ -28,7 +28,7 @@ final class TreeCheck implements AutoCloseable {
 
     /** {@code usable} is asked about every chunk that can be found, also in a tree that is known to be damaged. */
     TreeCheck(Repository repository, Predicate<ChunkId> usable, Progress progress) {
-        this.reader = repository.newReader();
+        this.reader = repository.newUncachedReader();
         this.verdicts = repository.scratch().newMap();
         this.usable = usable;
         this.progress = progress;

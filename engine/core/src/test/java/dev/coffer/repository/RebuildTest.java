@@ -31,7 +31,8 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class RebuildTest extends WithWorkbench {
-    private static final int PACKS = 24;
+    /** More than are read at once. */
+    private static final int PACKS = 40;
 
     private final CompletableFuture<Boolean> tablesMayBeRead = new CompletableFuture<>();
     private List<Stored<Snapshot>> snapshots = List.of();

@@ -83,7 +83,7 @@ final class DrillTask implements TaskKind {
             run.limitTo(job.settings().timeout());
             run.report(snapshot);
             run.log("Reading snapshot %s back.".formatted(snapshot.id()));
-            try (ChunkReader reader = repository.newReader()) {
+            try (ChunkReader reader = repository.newUncachedReader()) {
                 ReadBack.run(reader, snapshot.value(), run.progress());
                 record(run, () -> snapshots.setVerified(snapshot.id(), new Checks.Verified(now(), true)));
                 run.log("All its bytes are verified.");

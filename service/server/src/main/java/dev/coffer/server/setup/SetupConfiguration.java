@@ -73,7 +73,8 @@ class SetupConfiguration {
                 Stretching.DEFAULT,
                 Capacity.ofThisProcess(),
                 clock,
-                random));
+                random,
+                primary.cacheBytes()));
         knownRepository(settings).remember(repository);
         return repository;
     }
