@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from bench.tools import PEERS, Coffer, Tool
-from bench.workloads import long_stream, nightly_dumps, reclaim, shop, source_trees
+from bench.workloads import distant_store, long_stream, nightly_dumps, reclaim, shop, source_trees
 from support.server import LAUNCHER
 
 
@@ -31,7 +31,13 @@ def parse_arguments() -> argparse.Namespace:
     trees = command("trees", "back up versions of a folder, one laid over the other, with Coffer and its peers")
     trees.add_argument("folder", type=Path, help="holds one folder for each version, in the order of their names")
 
-    for race in (dumps, trees):
+    distant = command("distant", "back up to and restore from MinIO through a slow link, with Coffer and its peers")
+    distant.add_argument("folder", type=Path, help="holds dumps, of which the first two are used")
+    distant.add_argument("--tree", type=Path, help="a folder to back up and restore as well")
+    distant.add_argument("--latency", type=float, default=32, help="milliseconds a round trip")
+    distant.add_argument("--rounds", type=int, default=3, help="how often to run it all")
+
+    for race in (dumps, trees, distant):
         race.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS), help="each must be on the PATH")
 
     stream = command("stream", "send one long stream in and out, and report the server's memory")
@@ -40,7 +46,7 @@ def parse_arguments() -> argparse.Namespace:
     series = command("reclaim", "back up a series, delete all but the newest, and compare with a fresh backup")
     series.add_argument("folder", type=Path, help="holds dumps, or one folder for each version")
 
-    for measurement in (dumps, trees, stream, series):
+    for measurement in (dumps, trees, distant, stream, series):
         measurement.add_argument("--work", type=Path, default=tempfile.gettempdir(), help="where the stores go")
     return parser.parse_args()
 
@@ -61,6 +67,8 @@ def main() -> None:
     tools: list[type[Tool]] = [Coffer, *(PEERS[name] for name in arguments.peers)]
     if arguments.command == "dumps":
         print(nightly_dumps.measure(arguments.folder, tools, arguments.rounds, work))
+    elif arguments.command == "distant":
+        print(distant_store.measure(arguments.folder, arguments.tree, tools, arguments.latency, arguments.rounds, work))
     else:
         print(source_trees.measure(arguments.folder, tools, work))
 

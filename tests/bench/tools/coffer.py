@@ -1,6 +1,7 @@
 """Coffer, through curl over loopback."""
 
 import json
+import os
 import subprocess
 import time
 from collections.abc import Iterator
@@ -12,14 +13,16 @@ from bench.tools.tool import Tool
 from support.files import bytes_under, files_under
 from support.processes import CURL, output_of
 from support.server import ADMIN_TOKEN, Server
+from support.stores import Store
 
 
 class Coffer(Tool):
     name = "Coffer"
 
-    def __init__(self, folder: Path):
-        super().__init__(folder)
-        self._server = Server(folder, COFFER_SOURCES_ALLOWED_PATHS=folder, COFFER_RESTORE_ALLOWED_PATHS=folder)
+    def __init__(self, folder: Path, store: Store | None, sources: Path):
+        super().__init__(folder, store, sources)
+        settings = {"COFFER_SOURCES_ALLOWED_PATHS": str(sources), "COFFER_RESTORE_ALLOWED_PATHS": str(folder)}
+        self._server = Server(folder, prefix=(), **settings, **(store.settings() if store else {}))
         self._curl = [*CURL, "--fail-with-body", "-H", f"Authorization: Bearer {ADMIN_TOKEN}"]
         self._snapshots = f"{self._server.url}/api/v1/jobs/bench/snapshots"
 
@@ -64,6 +67,10 @@ class Coffer(Tool):
 
     def peak_resident_bytes(self) -> int:
         return self._server.peak_resident_bytes()
+
+    def server_cpu_seconds(self) -> float:
+        user, system = Path(f"/proc/{self._server.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     def _run_task(self, **fields: str) -> Any:
         task = self._call("tasks", "--json", json.dumps(fields))

@@ -1,4 +1,4 @@
-"""restic, on a local repository."""
+"""restic, through its command line."""
 
 import json
 import os
@@ -11,19 +11,30 @@ from typing import IO
 from bench.tools.tool import Tool
 from support.files import bytes_under, files_under
 from support.processes import output_of, program
+from support.stores import Store
 
 
 class Restic(Tool):
     name = "restic"
 
-    def __init__(self, folder: Path):
-        super().__init__(folder)
+    def __init__(self, folder: Path, store: Store | None, sources: Path):
+        super().__init__(folder, store, sources)
         self._peak_resident_bytes = 0
-        self._environment = {name: value for name, value in os.environ.items() if not name.startswith("RESTIC_")} | {
+        # The caller's settings might name a real repository, or real credentials.
+        others = {name: value for name, value in os.environ.items() if not name.startswith(("RESTIC_", "AWS_"))}
+        self._environment = others | {
             "RESTIC_REPOSITORY": str(folder / "repository"),
             "RESTIC_CACHE_DIR": str(folder / "cache"),
             "RESTIC_PASSWORD": "a passphrase for the benchmark",
         }
+        if store:
+            assert store.user and store.secret and store.region, "restic would look for them elsewhere"
+            self._environment |= {
+                "RESTIC_REPOSITORY": f"s3:{store.endpoint}/{store.url.removeprefix('s3://')}",
+                "AWS_ACCESS_KEY_ID": store.user,
+                "AWS_SECRET_ACCESS_KEY": store.secret,
+                "AWS_DEFAULT_REGION": store.region,
+            }
 
     @contextmanager
     def running(self) -> Iterator[None]:

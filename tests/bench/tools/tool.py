@@ -7,21 +7,23 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, ClassVar, Self
 
+from support.stores import Store
+
 
 class Tool(ABC):
-    """A tool with its default settings and a repository of its own in `folder`."""
+    """A tool with its default settings and a repository of its own: in `folder`, or in an S3 `store`."""
 
     name: ClassVar[str]
 
-    def __init__(self, folder: Path):
+    def __init__(self, folder: Path, store: Store | None, sources: Path):
         self.folder = folder
 
     @classmethod
     @contextmanager
-    def fresh(cls, work: Path) -> Iterator[Self]:
-        """Newly started, on an empty repository that is removed afterwards."""
+    def fresh(cls, work: Path, store: Store | None = None, sources: Path | None = None) -> Iterator[Self]:
+        """Newly started, on an empty repository. It backs up folders in `sources`, or else in its own."""
         with tempfile.TemporaryDirectory(prefix=f"bench-{cls.name}-", dir=work) as folder:
-            tool = cls(Path(folder))
+            tool = cls(Path(folder), store, sources or Path(folder))
             with tool.running():
                 yield tool
 
@@ -43,7 +45,7 @@ class Tool(ABC):
 
     @abstractmethod
     def backup_folder(self, source: Path) -> str:
-        """Stores a folder that lies in the tool's own, and returns the snapshot's id."""
+        """Stores a folder, and returns the snapshot's id."""
 
     @abstractmethod
     def restore_folder(self, snapshot: str, target: Path) -> None:
@@ -58,3 +60,7 @@ class Tool(ABC):
 
     @abstractmethod
     def peak_resident_bytes(self) -> int: ...
+
+    def server_cpu_seconds(self) -> float:
+        """Of what runs between the tool's commands."""
+        return 0
