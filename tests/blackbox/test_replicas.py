@@ -149,6 +149,10 @@ def test_an_erase_says_which_replica_it_could_not_reach_and_gets_there_later(api
     assert sum(pack.stat().st_size for pack in packs(disk) - before) < MB
 
 
+def test_the_recovery_kit_leads_to_the_replicas(api, disk):
+    assert f"export COFFER_STORE_URL='{disk}'" in api.curl("recovery-kit").expect(200).body.decode()
+
+
 def test_requests_are_checked(api):
     api.with_scope("monitor", jobs=["one"]).curl("replicas").expect(403)
     api.with_scope("monitor").post("tasks", {"type": "replicate"}).expect(403)

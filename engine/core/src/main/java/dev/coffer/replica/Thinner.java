@@ -1,6 +1,7 @@
 package dev.coffer.replica;
 
 import dev.coffer.encoding.RandomId;
+import dev.coffer.error.ConflictException;
 import dev.coffer.progress.Progress;
 import dev.coffer.repository.Repository;
 import dev.coffer.retention.Candidate;
@@ -53,8 +54,12 @@ public final class Thinner {
         copies.forEachTrashed(job.id(), copy -> {
             if (expiry.endsTrashOf(copy.value(), now)) {
                 progress.throwIfCancelled();
-                copies.purge(copy.id());
-                progress.count("purgedSnapshots", 1);
+                try {
+                    copies.purge(copy.id());
+                    progress.count("purgedSnapshots", 1);
+                } catch (ConflictException locked) {
+                    progress.count("lockedSnapshots", 1);
+                }
             }
         });
     }

@@ -6,6 +6,7 @@ import dev.coffer.records.RecordType;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
+import dev.coffer.server.replica.Replicas;
 import dev.coffer.server.setup.Credentials;
 import dev.coffer.server.setup.StackedStore;
 import dev.coffer.server.status.Finding;
@@ -28,12 +29,19 @@ final class RecoveryKit implements FindingSource {
 
     private final Repository repository;
     private final StackedStore primary;
+    private final Replicas replicas;
     private final Credentials credentials;
     private final InstantSource clock;
 
-    RecoveryKit(Repository repository, StackedStore primary, Credentials credentials, InstantSource clock) {
+    RecoveryKit(
+            Repository repository,
+            StackedStore primary,
+            Replicas replicas,
+            Credentials credentials,
+            InstantSource clock) {
         this.repository = repository;
         this.primary = primary;
+        this.replicas = replicas;
         this.credentials = credentials;
         this.clock = clock;
     }
@@ -70,18 +78,21 @@ final class RecoveryKit implements FindingSource {
                    It takes over from any server that still runs; add --read-only to rehearse.
 
                     ./coffer serve
-                """.formatted(
-                primary.store().location(),
-                repository.id(),
-                passphrase,
-                ascii ? "" : "    export LC_ALL=C.UTF-8\n",
-                primary.variables().entrySet().stream()
-                        .map(variable -> "    export " + variable.getKey() + "=" + forShell(variable.getValue()) + "\n")
-                        .collect(Collectors.joining()),
-                forShell(passphrase),
-                primary.hasSecret()
-                        ? "\n   The store's own secret is not in this kit. Get it, or a new one, from whoever runs the store,\n   and set COFFER_STORE_SECRET, or COFFER_STORE_SECRET_FILE for a key file.\n"
-                        : "");
+                %s                """.formatted(
+                        primary.store().location(),
+                        repository.id(),
+                        passphrase,
+                        ascii ? "" : "    export LC_ALL=C.UTF-8\n",
+                        exports(primary),
+                        forShell(passphrase),
+                        primary.hasSecret()
+                                ? "\n   The store's own secret is not in this kit. Get it, or a new one, from whoever runs the store,\n   and set COFFER_STORE_SECRET, or COFFER_STORE_SECRET_FILE for a key file.\n"
+                                : "",
+                        replicas.stores().entrySet().stream()
+                                .map(replica ->
+                                        "\nIf the store is gone, use the replica %s in its place, in a new shell and with the same passphrase:\n\n%s"
+                                                .formatted(replica.getKey(), exports(replica.getValue())))
+                                .collect(Collectors.joining()));
     }
 
     void confirm(Caller caller) {
@@ -103,6 +114,12 @@ final class RecoveryKit implements FindingSource {
         return repository.keys().passphrases().stream()
                 .anyMatch(passphrase ->
                         repository.records().find(TYPE, passphrase.slot().id()).isPresent());
+    }
+
+    private static String exports(StackedStore store) {
+        return store.variables().entrySet().stream()
+                .map(variable -> "    export " + variable.getKey() + "=" + forShell(variable.getValue()) + "\n")
+                .collect(Collectors.joining());
     }
 
     private static String forShell(String text) {

@@ -30,6 +30,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -118,6 +119,12 @@ public final class Replicas implements AutoCloseable {
                         "Replica %s is not configured any more. Configure it again, or destroy it and DELETE /api/v1/replicas/%s."
                                 .formatted(known.name(), known.name())));
         return failures;
+    }
+
+    public SortedMap<String, StackedStore> stores() {
+        SortedMap<String, StackedStore> stores = new TreeMap<>();
+        all().forEach(keeper -> stores.put(keeper.name, keeper.store));
+        return stores;
     }
 
     /** By name. */
