@@ -15,7 +15,9 @@ public enum ObjectKind {
     SPARE_PACK(PACK),
     SPARE_SNAPSHOT(SNAPSHOT),
     SPARE_SETTING(SETTING),
-    SPARE_WRITER(WRITER);
+    SPARE_WRITER(WRITER),
+    /** What a start puts and deletes to try a remote store. It is no part of a repository, and is never locked. */
+    PROBE('X', "tmp", false);
 
     /** The kinds that a repository is made of. Each has a kind of spares, which it can do without. */
     public static final List<ObjectKind> ORIGINALS = List.of(DESCRIPTOR, KEY, PACK, SNAPSHOT, SETTING, WRITER);
@@ -35,7 +37,7 @@ public enum ObjectKind {
     }
 
     public boolean isSpare() {
-        return !ORIGINALS.contains(this);
+        return this != PROBE && !ORIGINALS.contains(this);
     }
 
     /** The kind of the parity or copies for objects of this kind, which is not a spare one. */

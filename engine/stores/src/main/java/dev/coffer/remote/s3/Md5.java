@@ -1,6 +1,7 @@
 package dev.coffer.remote.s3;
 
 import dev.coffer.error.StorageException;
+import dev.coffer.remote.Upload;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import java.io.IOException;
@@ -15,7 +16,7 @@ final class Md5 {
     private Md5() {}
 
     static byte[] of(ObjectName name, Payload payload) {
-        try (InputStream in = payload.source().open()) {
+        try (InputStream in = Upload.unsent(payload)) {
             MessageDigest digest = MessageDigest.getInstance("MD5");
             long size = in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
             if (size != payload.size()) {

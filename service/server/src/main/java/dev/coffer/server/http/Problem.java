@@ -12,6 +12,7 @@ import dev.coffer.error.ReadOnlyException;
 import dev.coffer.error.SetupException;
 import dev.coffer.error.StorageException;
 import dev.coffer.error.TooNewException;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.server.api.ProblemJson;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -68,6 +69,7 @@ public record Problem(HttpStatus status, String code, String detail) {
             case DamagedException e -> new Problem(HttpStatus.INTERNAL_SERVER_ERROR, "damaged", detail);
             case TooNewException e -> new Problem(HttpStatus.INTERNAL_SERVER_ERROR, "too-new", detail);
             case SetupException e -> new Problem(HttpStatus.INTERNAL_SERVER_ERROR, "setup", detail);
+            case UnavailableException e -> new Problem(HttpStatus.SERVICE_UNAVAILABLE, "store-unavailable", detail);
             case StorageException e -> new Problem(HttpStatus.SERVICE_UNAVAILABLE, "storage", detail);
             case NoSpaceException e -> new Problem(HttpStatus.INSUFFICIENT_STORAGE, "no-space", detail);
         };

@@ -1,6 +1,7 @@
 package dev.coffer.server.http;
 
 import dev.coffer.encoding.Json;
+import dev.coffer.error.UnavailableException;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,6 +21,7 @@ import reactor.core.publisher.Mono;
 @Order(Ordered.HIGHEST_PRECEDENCE)
 final class ProblemHandler implements WebExceptionHandler {
     private static final Logger LOG = LoggerFactory.getLogger(ProblemHandler.class);
+    private static final int RETRY_SECONDS = 30;
     private static final List<String> CONTENT_HEADERS =
             List.of(HttpHeaders.CONTENT_DISPOSITION, HttpHeaders.CONTENT_RANGE, HttpHeaders.ETAG, "Repr-Digest");
 
@@ -41,6 +43,11 @@ final class ProblemHandler implements WebExceptionHandler {
         CONTENT_HEADERS.forEach(headers::remove);
         if (failure instanceof Refusal refusal) {
             headers.addAll(refusal.headers());
+        }
+        if (failure instanceof UnavailableException store) {
+            headers.set(
+                    HttpHeaders.RETRY_AFTER,
+                    String.valueOf(Math.max(RETRY_SECONDS, store.retryAfter().toSeconds())));
         }
         if (failure instanceof ErrorResponse spring) {
             headers.addAll(spring.getHeaders());

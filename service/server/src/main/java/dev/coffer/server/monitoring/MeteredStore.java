@@ -1,50 +1,37 @@
 package dev.coffer.server.monitoring;
 
+import dev.coffer.remote.Traffic;
+import dev.coffer.store.DirectoryStore;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
-import dev.coffer.store.Warmth;
-import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Timer;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
-/** Counts and times the calls to a store. */
+/** Gives a folder the metrics and the bandwidth limits that a remote store has. */
 public final class MeteredStore implements Store {
-    private final Store store;
-    private final MeterRegistry meters;
-    private final Counter written;
-    private final Counter read;
+    private final DirectoryStore store;
+    private final Traffic traffic;
 
-    public MeteredStore(Store store, MeterRegistry meters) {
+    public MeteredStore(DirectoryStore store, Traffic traffic) {
         this.store = store;
-        this.meters = meters;
-        written = transferred(meters, "write");
-        read = transferred(meters, "read");
+        this.traffic = traffic;
     }
 
     @Override
     public void put(ObjectName name, Payload payload) {
-        run("put", () -> store.put(name, payload));
-        written.increment((double) payload.size());
+        run("put", () -> store.put(name, traffic.sending(payload)));
     }
 
     @Override
     public byte[] read(ObjectName name, long offset, int maxLength) {
-        byte[] bytes = call("read", () -> store.read(name, offset, maxLength));
-        read.increment(bytes.length);
-        return bytes;
+        return traffic.received(traffic.call("read", () -> store.read(name, offset, maxLength)));
     }
 
     @Override
     public OptionalLong size(ObjectName name) {
-        return call("size", () -> store.size(name));
+        return traffic.call("size", () -> store.size(name));
     }
 
     @Override
@@ -58,33 +45,8 @@ public final class MeteredStore implements Store {
     }
 
     @Override
-    public Warmth warmth(ObjectName name) {
-        return call("size", () -> store.warmth(name));
-    }
-
-    @Override
-    public Warmth thaw(ObjectName name) {
-        return call("thaw", () -> store.thaw(name));
-    }
-
-    @Override
-    public Duration lockPeriod() {
-        return store.lockPeriod();
-    }
-
-    @Override
-    public void lock(ObjectName name) {
-        store.lock(name);
-    }
-
-    @Override
-    public Optional<Instant> lockedUntil(ObjectName name) {
-        return store.lockedUntil(name);
-    }
-
-    @Override
     public void discardUnfinished() {
-        run("delete", store::discardUnfinished);
+        run("discard", store::discardUnfinished);
     }
 
     @Override
@@ -93,29 +55,9 @@ public final class MeteredStore implements Store {
     }
 
     private void run(String operation, Runnable call) {
-        call(operation, () -> {
+        traffic.call(operation, () -> {
             call.run();
             return true;
         });
-    }
-
-    private <T> T call(String operation, Supplier<T> call) {
-        Timer.Sample started = Timer.start(meters);
-        String result = "failed";
-        try {
-            T value = call.get();
-            result = "succeeded";
-            return value;
-        } finally {
-            started.stop(Timer.builder("coffer.store.calls")
-                    .description("Calls to the store")
-                    .tags("operation", operation, "result", result)
-                    .register(meters));
-        }
-    }
-
-    private static Counter transferred(MeterRegistry meters, String direction) {
-        return TransferMetrics.bytes(
-                meters, "coffer.store.transferred", "Bytes written to and read from the store", "direction", direction);
     }
 }

@@ -1,8 +1,6 @@
 package dev.coffer.server.monitoring;
 
-import dev.coffer.error.StorageException;
 import dev.coffer.repository.Repository;
-import dev.coffer.store.Store;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.boot.health.contributor.Health;
@@ -12,10 +10,10 @@ import org.springframework.stereotype.Component;
 /** The server is up while its repository is in reach. What is wrong short of that is in gauges. */
 @Component
 final class RepositoryHealth implements HealthIndicator {
-    private final Store store;
+    private final StoreReach reach;
 
-    RepositoryHealth(Store store, Repository repository, MeterRegistry meters) {
-        this.store = store;
+    RepositoryHealth(StoreReach reach, Repository repository, MeterRegistry meters) {
+        this.reach = reach;
         Gauge.builder("coffer.read.only", () -> repository.readOnlyReason().isPresent() ? 1 : 0)
                 .description("1 if this server may not write")
                 .register(meters);
@@ -26,10 +24,6 @@ final class RepositoryHealth implements HealthIndicator {
 
     @Override
     public Health health() {
-        try {
-            return (Repository.existsIn(store) ? Health.up() : Health.down()).build();
-        } catch (StorageException e) {
-            return Health.down(e).build();
-        }
+        return (reach.fault().isEmpty() ? Health.up() : Health.down()).build();
     }
 }

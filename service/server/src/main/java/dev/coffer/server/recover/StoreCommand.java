@@ -41,6 +41,7 @@ abstract class StoreCommand implements Callable<Integer> {
         storeFolders = settings.folder().stream().toList();
         try (StackedStore stacked =
                 new StackedStore(settings, StoreSettings.PRIMARY, "primary", new CompositeMeterRegistry())) {
+            stacked.checkReading();
             return runOn(stacked.store());
         }
     }

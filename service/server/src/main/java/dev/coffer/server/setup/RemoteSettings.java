@@ -1,5 +1,7 @@
 package dev.coffer.server.setup;
 
+import java.util.concurrent.locks.Lock;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.error.SetupException;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the settings of a store across a network, and fills in what its provider's preset knows. */
 record RemoteSettings(StoreSettings settings, String prefix) {
+    private static final int MIN_BYTES_A_SECOND = 10_000;
+
     RemoteOptions toOptions(Map<String, String> environment) {
         URI url = StoreUrls.store(requireNonNullElse(settings.url(), ""), prefix);
         refuseWhatHasNoEffectOn(url.getScheme());
@@ -50,6 +54,14 @@ record RemoteSettings(StoreSettings settings, String prefix) {
         if (settings.storageClass() != null && !StoreUrls.BUCKET_SCHEMES.contains(scheme)) {
             throw new SetupException(prefix + "STORAGE_CLASS needs an s3://, azure:// or gs:// store. Remove it.");
         }
+    }
+
+    long limit(ByteSize rate, String name) {
+        if (rate.bytes() > 0 && rate.bytes() < MIN_BYTES_A_SECOND) {
+            throw new SetupException(
+                    prefix + name + " is in bytes a second, such as 2MB. It must be 10KB or more, or 0 for no limit.");
+        }
+        return rate.bytes();
     }
 
     /** Without this, another provider's keys would be tried at Amazon. */

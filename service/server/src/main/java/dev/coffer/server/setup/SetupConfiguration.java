@@ -1,6 +1,7 @@
 package dev.coffer.server.setup;
 
 import dev.coffer.crypto.Stretching;
+import dev.coffer.error.SetupException;
 import dev.coffer.files.AllowedPaths;
 import dev.coffer.repository.Capacity;
 import dev.coffer.repository.Repository;
@@ -14,6 +15,8 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.boot.web.server.reactive.ConfigurableReactiveWebServerFactory;
@@ -24,6 +27,8 @@ import org.springframework.context.annotation.DependsOn;
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(Settings.class)
 class SetupConfiguration {
+    private static final Logger LOG = LoggerFactory.getLogger(SetupConfiguration.class);
+
     @Bean
     InstantSource clock() {
         return InstantSource.tick(InstantSource.system(), Duration.ofMillis(1));
@@ -51,10 +56,16 @@ class SetupConfiguration {
 
     @Bean
     @DependsOn("listenAddress")
-    Credentials credentials(Settings settings, Store store, RandomGenerator random) {
+    Credentials credentials(Settings settings, StackedStore primary, RandomGenerator random) {
+        Store store = primary.store();
+        primary.checkReading();
         knownRepository(settings).refuseEmptyStore(store);
+        boolean firstStart = !Repository.existsIn(store);
+        if (!settings.readOnly()) {
+            checkWriting(primary, firstStart, random);
+        }
         Secrets secrets = new Secrets(settings, System.getenv(), random);
-        return new Credentials(secrets.passphrase(store), secrets.adminToken(), !Repository.existsIn(store));
+        return new Credentials(secrets.passphrase(store), secrets.adminToken(), firstStart);
     }
 
     @Bean
@@ -106,6 +117,18 @@ class SetupConfiguration {
                 .map(Path::toAbsolutePath)
                 .toList();
         return new AllowedPaths(folders.paths(), own, settings.restore().paths(), variable);
+    }
+
+    /** A repository that cannot be written must still restore. */
+    private static void checkWriting(StackedStore primary, boolean firstStart, RandomGenerator random) {
+        try {
+            primary.checkWriting(random);
+        } catch (SetupException e) {
+            if (firstStart) {
+                throw e;
+            }
+            LOG.warn("{}", e.getMessage());
+        }
     }
 
     private static KnownRepository knownRepository(Settings settings) {

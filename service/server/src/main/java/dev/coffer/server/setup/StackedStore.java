@@ -1,13 +1,19 @@
 package dev.coffer.server.setup;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.parity.ParityStore;
+import dev.coffer.remote.Phase;
+import dev.coffer.remote.Probe;
 import dev.coffer.remote.Provider;
 import dev.coffer.remote.Remote;
 import dev.coffer.remote.RemoteOptions;
 import dev.coffer.remote.RemoteStore;
+import dev.coffer.remote.Ticker;
+import dev.coffer.remote.Traffic;
 import dev.coffer.server.monitoring.MeteredStore;
+import dev.coffer.server.monitoring.StoreReach;
 import dev.coffer.store.DirectoryStore;
 import dev.coffer.store.Store;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -16,16 +22,23 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The one place where a store is put together from its settings. Making one reaches no server and no disk. */
 public final class StackedStore implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(StackedStore.class);
     private static final long DEFAULT_CACHE_BYTES = 1L << 30;
 
     private final StoreSettings settings;
     private final @Nullable RemoteOptions options;
     private final @Nullable Remote remote;
+    private final @Nullable RemoteStore retrying;
+    private final Traffic traffic;
     private final ParityStore store;
+    private final StoreReach reach;
 
     /**
      * @param prefix how the store's variables begin, such as {@code COFFER_REPLICAS_OFFSITE_STORE_}
@@ -35,20 +48,56 @@ public final class StackedStore implements AutoCloseable {
         this.settings = settings;
         RemoteSettings checked = new RemoteSettings(settings, prefix);
         Optional<Path> folder = settings.folder();
+        traffic = new Traffic(
+                meters,
+                label,
+                checked.limit(settings.uploadLimit(), "UPLOAD_LIMIT"),
+                checked.limit(settings.downloadLimit(), "DOWNLOAD_LIMIT"),
+                new Ticker());
         Store plain;
         if (folder.isPresent()) {
             checked.refuseWhatHasNoEffectOn("");
             options = null;
             remote = null;
-            plain = new MeteredStore(new DirectoryStore(folder.get()), meters);
+            retrying = null;
+            plain = new MeteredStore(new DirectoryStore(folder.get()), traffic);
         } else {
             options = checked.toOptions(System.getenv());
             remote = Protocols.connect(options);
-            plain = new RemoteStore(remote);
+            retrying = new RemoteStore(remote, traffic, settings.patience(), options.stall());
+            plain = retrying;
         }
         boolean bucket = options != null
                 && StoreUrls.BUCKET_SCHEMES.contains(options.url().getScheme());
         store = ParityStore.over(plain, requireNonNullElse(settings.parity(), !bucket));
+        reach = new StoreReach(store, () -> Optional.ofNullable(retrying).flatMap(RemoteStore::trouble));
+    }
+
+    /** The first half of the probe, which writes nothing. It throws a {@link SetupException} if no restore could work. */
+    public void checkReading() {
+        probe().ifPresent(Probe::checkReading);
+    }
+
+    /**
+     * The second half. It throws a {@link SetupException} if no backup could work. A folder is not probed: its own
+     * errors are clear, and nothing must be written where a disk is not mounted.
+     */
+    public void checkWriting(RandomGenerator random) {
+        probe().flatMap(probe -> probe.checkWriting(random)).ifPresent(warning -> LOG.warn("{}", warning));
+    }
+
+    /** A store begins as {@code RUNNING}. */
+    public void enter(Phase phase) {
+        if (retrying != null) {
+            var unused = retrying.enter(phase);
+        }
+        if (phase == Phase.STOPPING) {
+            traffic.liftLimits();
+        }
+    }
+
+    public StoreReach reach() {
+        return reach;
     }
 
     public ParityStore store() {
@@ -95,8 +144,14 @@ public final class StackedStore implements AutoCloseable {
 
     @Override
     public void close() {
+        enter(Phase.STOPPING);
         if (remote != null) {
             remote.close();
         }
+    }
+
+    private Optional<Probe> probe() {
+        return Optional.ofNullable(retrying)
+                .map(store -> new Probe(store, requireNonNull(options).settingsPrefix()));
     }
 }
