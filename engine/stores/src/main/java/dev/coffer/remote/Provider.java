@@ -1,7 +1,10 @@
 package dev.coffer.remote;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.net.URI;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -51,6 +54,21 @@ public enum Provider {
     /** The most that one request can put. */
     public long maxObjectBytes() {
         return maxObjectBytes;
+    }
+
+    /** For how many days an object is billed, however soon it is deleted. */
+    public int leastBilledDays(@Nullable String storageClass) {
+        String name = requireNonNullElse(storageClass, "").toUpperCase(Locale.ROOT);
+        return switch (this) {
+            case WASABI -> 90;
+            case S3 ->
+                Map.of("STANDARD_IA", 30, "ONEZONE_IA", 30, "GLACIER_IR", 90, "GLACIER", 90, "DEEP_ARCHIVE", 180)
+                        .getOrDefault(name, 0);
+            case R2 -> name.equals("STANDARD_IA") ? 30 : 0;
+            case GCS -> Map.of("NEARLINE", 30, "COLDLINE", 90, "ARCHIVE", 365).getOrDefault(name, 0);
+            case AZURE -> Map.of("COOL", 30, "COLD", 90, "ARCHIVE", 180).getOrDefault(name, 0);
+            case GENERIC, B2, FAT32 -> 0;
+        };
     }
 
     /** The S3 endpoint that follows from a region. Amazon's SDK knows its own. */

@@ -84,6 +84,10 @@ public final class StackedStore implements AutoCloseable {
      */
     public void checkWriting(RandomGenerator random) {
         probe().flatMap(probe -> probe.checkWriting(random)).ifPresent(warning -> LOG.warn("{}", warning));
+        int days = options == null ? 0 : options.provider().leastBilledDays(options.storageClass());
+        if (days > 0) {
+            LOG.info("{} bills data for at least {} days. Deleting or reclaiming it sooner saves nothing, and repacking costs more.", store.location(), days);
+        }
     }
 
     /** A store begins as {@code RUNNING}. */
