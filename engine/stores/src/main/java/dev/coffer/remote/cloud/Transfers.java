@@ -4,6 +4,7 @@ import dev.coffer.error.CofferException;
 import dev.coffer.error.StorageException;
 import dev.coffer.error.UnavailableException;
 import dev.coffer.remote.RemoteOptions;
+import dev.coffer.remote.Upload;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import java.io.IOException;
@@ -20,7 +21,7 @@ public final class Transfers {
     private Transfers() {}
 
     public static byte[] md5(ObjectName name, Payload payload) {
-        try (InputStream in = payload.source().open()) {
+        try (InputStream in = Upload.unsent(payload)) {
             MessageDigest digest = MessageDigest.getInstance("MD5");
             long size = in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
             if (size != payload.size()) {

@@ -1,7 +1,5 @@
 package dev.coffer.server.setup;
 
-import java.util.concurrent.locks.Lock;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.error.SetupException;
@@ -27,6 +25,13 @@ record RemoteSettings(StoreSettings settings, String prefix) {
         }
         if (url.getScheme().equals("s3")) {
             endpoint = endpoint == null ? presetEndpoint(provider) : endpoint;
+            // Cloudflare's console shows it with the bucket, which would be taken for a folder.
+            if (provider != Provider.GENERIC
+                    && endpoint != null
+                    && !endpoint.getPath().isEmpty()) {
+                throw new SetupException(
+                        "%1$sENDPOINT must end with the host. The bucket goes in %1$sURL.".formatted(prefix));
+            }
             region = region == null && endpoint != null ? provider.regionAt(endpoint) : region;
         }
         return new RemoteOptions(

@@ -86,7 +86,10 @@ public final class StackedStore implements AutoCloseable {
         probe().flatMap(probe -> probe.checkWriting(random)).ifPresent(warning -> LOG.warn("{}", warning));
         int days = options == null ? 0 : options.provider().leastBilledDays(options.storageClass());
         if (days > 0) {
-            LOG.info("{} bills data for at least {} days. Deleting or reclaiming it sooner saves nothing, and repacking costs more.", store.location(), days);
+            LOG.info(
+                    "{} bills data for at least {} days. Deleting or reclaiming it sooner saves nothing, and repacking costs more.",
+                    store.location(),
+                    days);
         }
     }
 

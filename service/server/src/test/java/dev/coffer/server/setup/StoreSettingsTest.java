@@ -1,24 +1,24 @@
 package dev.coffer.server.setup;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.coffer.error.SetupException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.coffer.error.SetupException;
 import dev.coffer.remote.Provider;
 import dev.coffer.remote.RemoteOptions;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 
@@ -38,7 +38,8 @@ class StoreSettingsTest {
         "endpoint=https://notwasabisys.com, GENERIC, https://notwasabisys.com, us-east-1, 0",
         "endpoint=http://127.0.0.1:9000 region=home, GENERIC, http://127.0.0.1:9000, home, 0"
     })
-    void presetsFillInWhatIsMissing(String given, Provider provider, @Nullable URI endpoint, String region, int billedDays) {
+    void presetsFillInWhatIsMissing(
+            String given, Provider provider, @Nullable URI endpoint, String region, int billedDays) {
         RemoteOptions options = options("url=s3://bucket " + given, Map.of());
 
         assertThat(options.provider()).isEqualTo(provider);
@@ -60,6 +61,7 @@ class StoreSettingsTest {
         "url=s3:///folder, COFFER_X_URL must be the path of a folder",
         "url=s3://b/hunter2%, COFFER_X_URL is not a valid URL",
         "url=s3://b endpoint=host:9000, COFFER_X_ENDPOINT must be a URL",
+        "url=s3://b endpoint=https://a.r2.cloudflarestorage.com/b, must end with the host",
         "url=s3://b provider=r2, Set COFFER_X_ENDPOINT",
         "url=s3://b provider=b2 region=a/b, COFFER_X_REGION",
         "url=s3://b lock-period=0, COFFER_X_LOCK_PERIOD must be more than 0",
@@ -94,8 +96,11 @@ class StoreSettingsTest {
     void aSecretIsTakenAsItIsButForItsLineEnds(@TempDir Path folder) throws IOException {
         Path key = Files.writeString(folder.resolve("key"), "\uFEFF" + "line\r\n".repeat(2000));
 
-        assertThat(options("url=s3://b", Map.of("COFFER_X_SECRET", "${a}0123\n")).secret()).isEqualTo("${a}0123");
-        assertThat(options("url=s3://b secret-file=" + key, Map.of()).secret()).isEqualTo("line\n".repeat(2000).strip());
+        assertThat(options("url=s3://b", Map.of("COFFER_X_SECRET", "${a}0123\n"))
+                        .secret())
+                .isEqualTo("${a}0123");
+        assertThat(options("url=s3://b secret-file=" + key, Map.of()).secret())
+                .isEqualTo("line\n".repeat(2000).strip());
         assertThat(settings("url=s3://b secret-file=" + key).ownPaths()).containsExactly(key);
     }
 
