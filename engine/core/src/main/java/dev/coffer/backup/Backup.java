@@ -85,6 +85,7 @@ public final class Backup implements AutoCloseable {
         if (!writer.isUnharmed()) {
             checkNothingIsLost(root);
         }
+        writer.lock();
         Totals totals = top.directory().totals();
         Stored<Snapshot> stored = new Snapshots(repository.records())
                 .add(new Snapshot(

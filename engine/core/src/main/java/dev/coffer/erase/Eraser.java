@@ -15,11 +15,15 @@ import dev.coffer.snapshot.Snapshots;
 import dev.coffer.tree.ContentWriter;
 import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Span;
+import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries out one erase, from its start or from wherever a crash left it: first {@link #rewrite}, then {@link #finish}.
@@ -80,7 +84,8 @@ public final class Eraser implements AutoCloseable {
     }
 
     /**
-     * Removes the bytes and names from the store and the state, and ends the erase.
+     * Removes the bytes and names from the store and the state, and ends the erase, unless it must wait for
+     * {@link #lockedUntil locks}.
      *
      * @param awaitBackups is called each time that running backups rely on packs that must go. It returns when it is
      *     worth trying again, or throws.
@@ -90,23 +95,33 @@ public final class Eraser implements AutoCloseable {
         Set<RandomId> jobs = jobs();
         if (!state.request().paths().isEmpty()) {
             // A pack that only a later round spares had nothing unused when the snapshots were rewritten.
-            Set<RandomId> waitingFor = new HashSet<>(sweep(jobs));
+            Set<RandomId> waitingFor = new HashSet<>(sweep(jobs).pinnedPacks());
             // Backups that overlap could hand a pack on for ever. Shunning costs room, so the first round goes without.
             for (Set<RandomId> shunned = Set.of(); !waitingFor.isEmpty(); shunned = Set.copyOf(waitingFor)) {
                 repository.shunning(shunned, () -> {
                     awaitBackups.run();
-                    waitingFor.retainAll(sweep(jobs));
+                    waitingFor.retainAll(sweep(jobs).pinnedPacks());
                 });
             }
             receipt = matches.receipt(receipt.erased(), false);
             save(new EraseRequest(state.request().job(), List.of()), StagedContent.EMPTY, receipt.withoutNames());
         }
         // What is left now is the ledger, and the earlier versions of this erase's own record.
-        var unused = sweep(Set.of());
+        LockWait wait = sweepTheRest();
         jobs.forEach(job -> repository.fileCache(job).clear());
         repository.compactState();
-        erasures.end(id);
+        state = new Erasures.Erasure(state.request(), state.startedAt(), state.content(), state.receipt(), wait);
+        if (wait == null) {
+            erasures.end(id);
+        } else {
+            erasures.save(id, state);
+        }
         return receipt;
+    }
+
+    /** Present if {@link #finish} has left the erase unfinished, since locked objects have what it names. */
+    public Optional<Instant> lockedUntil() {
+        return Optional.ofNullable(state.lockWait()).map(LockWait::until);
     }
 
     @Override
@@ -114,13 +129,32 @@ public final class Eraser implements AutoCloseable {
         matches.close();
     }
 
+    /** The locks are looked at before the sweep: one that ends in between must not hide what the sweep had to leave. */
+    private @Nullable LockWait sweepTheRest() {
+        LockWait earlier = state.lockWait();
+        if (earlier == null) {
+            Optional<Instant> before =
+                    repository.leftoversLockedUntil(repository.records().highestSequence());
+            return Stream.concat(
+                            before.stream(), Stream.ofNullable(sweep(Set.of()).lockedUntil()))
+                    .max(Comparator.naturalOrder())
+                    .map(until -> new LockWait(repository.records().highestSequence(), until))
+                    .orElse(null);
+        }
+        Optional<Instant> until = repository.leftoversLockedUntil(earlier.sequence());
+        if (until.isPresent()) {
+            return new LockWait(earlier.sequence(), until.get());
+        }
+        // What is locked now was given up later, and for other reasons.
+        var unused = sweep(Set.of());
+        return null;
+    }
+
     /**
      * The ledger cannot know the versions of a file that only purged snapshots had. So the jobs' deltas may keep no
      * unused chunk at all.
-     *
-     * @return the packs that running backups keep
      */
-    private Set<RandomId> sweep(Set<RandomId> jobs) {
+    private Reclaim.Result sweep(Set<RandomId> jobs) {
         Reclaim.Result result = repository.reclaim(progress, reclaim -> {
             Marking.markAll(repository, reclaim, jobs, progress);
             reclaim.unchain(jobs, matches.ledger::has);
@@ -137,7 +171,7 @@ public final class Eraser implements AutoCloseable {
                     throw new DamagedException(
                             "Erased bytes may remain in what cannot be read. Run a repair. " + damage);
                 });
-        return result.pinnedPacks();
+        return result;
     }
 
     private Set<RandomId> jobs() {
@@ -156,7 +190,7 @@ public final class Eraser implements AutoCloseable {
     }
 
     private void save(EraseRequest request, StagedContent ledger, EraseReceipt receipt) {
-        state = new Erasures.Erasure(request, state.startedAt(), ledger, receipt);
+        state = new Erasures.Erasure(request, state.startedAt(), ledger, receipt, null);
         erasures.save(id, state);
     }
 }

@@ -11,6 +11,7 @@ import dev.coffer.store.ObjectKind;
 import dev.coffer.tree.PathPatterns;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The erases that have begun and not ended. Each is a record, so that it outlives a crash. */
 public final class Erasures {
@@ -25,7 +26,12 @@ public final class Erasures {
      * @param request has no paths any more once all else that named them is gone
      * @param content the ids of its {@link Ledger}
      */
-    public record Erasure(EraseRequest request, Instant startedAt, StagedContent content, EraseReceipt receipt) {}
+    public record Erasure(
+            EraseRequest request,
+            Instant startedAt,
+            StagedContent content,
+            EraseReceipt receipt,
+            @Nullable LockWait lockWait) {}
 
     private static final RecordType<NewTree> NEW_TREE =
             new RecordType<>(ObjectKind.SETTING, "new-tree", NewTree.class, tree -> List.of(StagedContent.HOLDERS));
@@ -50,7 +56,7 @@ public final class Erasures {
                         throw new LimitException(
                                 MAX_UNFINISHED + " erases are unfinished. Mend what their tasks report first.");
                     }
-                    return records.create(TYPE, new Erasure(tidy, now, StagedContent.EMPTY, EraseReceipt.EMPTY));
+                    return records.create(TYPE, new Erasure(tidy, now, StagedContent.EMPTY, EraseReceipt.EMPTY, null));
                 });
     }
 

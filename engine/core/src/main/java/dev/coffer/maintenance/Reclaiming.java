@@ -1,5 +1,6 @@
 package dev.coffer.maintenance;
 
+import com.google.protobuf.ByteString;
 import dev.coffer.progress.Progress;
 import dev.coffer.repository.Reclaim;
 import dev.coffer.repository.Repository;
@@ -24,6 +25,13 @@ public final class Reclaiming {
                         counts.getOrDefault(Reclaim.DELETED_BYTES, 0L)
                                 - counts.getOrDefault(Reclaim.WRITTEN_BYTES, 0L)));
         progress.count("reclaimableBytes", result.reclaimableBytes());
+        if (result.lockedBytes() > 0) {
+            progress.count("lockedBytes", result.lockedBytes());
+            progress.notice(
+                    ByteString.EMPTY,
+                    "Object Lock keeps %d unused bytes, the last of them until %s. A later reclaim frees them."
+                            .formatted(result.lockedBytes(), result.lockedUntil()));
+        }
         return result;
     }
 }

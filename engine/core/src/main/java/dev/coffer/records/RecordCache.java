@@ -128,8 +128,12 @@ public final class RecordCache {
         index.forEachObject(kind, visitor);
     }
 
+    Optional<ObjectName> newestName(ObjectKind kind, RandomId id) {
+        return index.newest(kind, id).map(SealedObject::name);
+    }
+
     boolean isNewest(ObjectName name, RandomId id) {
-        return index.newest(name.kind(), id).map(SealedObject::name).equals(Optional.of(name));
+        return newestName(name.kind(), id).equals(Optional.of(name));
     }
 
     void passHorizon() {

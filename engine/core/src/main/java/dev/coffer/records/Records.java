@@ -1,10 +1,12 @@
 package dev.coffer.records;
 
 import dev.coffer.concurrent.Mutex;
+import dev.coffer.concurrent.TaskGroup;
 import dev.coffer.crypto.Keyring;
 import dev.coffer.crypto.SealedObject;
 import dev.coffer.encoding.Json;
 import dev.coffer.encoding.RandomId;
+import dev.coffer.error.LockedException;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
@@ -12,16 +14,21 @@ import dev.coffer.index.ListPosition;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,6 +38,9 @@ import org.slf4j.LoggerFactory;
  * throws may still show after the next start, but only whole. Safe for many threads.
  */
 public final class Records {
+    /** The settings in this list are locked along with each snapshot, in a store that has a lock period. */
+    public static final String LASTING = "lasting";
+
     private static final Logger LOG = LoggerFactory.getLogger(Records.class);
     private static final int PAGE_ITEMS = 256;
 
@@ -39,11 +49,18 @@ public final class Records {
     private final RecordCache cache;
     private final Coordinator coordinator;
     private final RandomGenerator random;
+    private final InstantSource clock;
     private final Mutex changing;
     private final boolean urgent;
 
-    public Records(Store store, Keyring keyring, RecordCache cache, Coordinator coordinator, RandomGenerator random) {
-        this(store, keyring, cache, coordinator, random, new Mutex(), false);
+    public Records(
+            Store store,
+            Keyring keyring,
+            RecordCache cache,
+            Coordinator coordinator,
+            RandomGenerator random,
+            InstantSource clock) {
+        this(store, keyring, cache, coordinator, random, clock, new Mutex(), false);
     }
 
     private Records(
@@ -52,6 +69,7 @@ public final class Records {
             RecordCache cache,
             Coordinator coordinator,
             RandomGenerator random,
+            InstantSource clock,
             Mutex changing,
             boolean urgent) {
         this.store = store;
@@ -59,13 +77,14 @@ public final class Records {
         this.cache = cache;
         this.coordinator = coordinator;
         this.random = random;
+        this.clock = clock;
         this.changing = changing;
         this.urgent = urgent;
     }
 
     /** The same records, for writes that lead to freeing space, and so must work on a full disk. Deletions always do. */
     public Records urgently() {
-        return new Records(store, keyring, cache, coordinator, random, changing, true);
+        return new Records(store, keyring, cache, coordinator, random, clock, changing, true);
     }
 
     public <T> Optional<Stored<T>> find(RecordType<T> type, RandomId id) {
@@ -202,14 +221,60 @@ public final class Records {
         });
     }
 
+    public long highestSequence() {
+        return cache.highestSequence();
+    }
+
+    /** Whether a record has been as it is since the highest sequence number was the given one. */
+    public boolean isUnchangedSince(RecordType<?> type, RandomId id, long sequence) {
+        return cache.newest(type.kind(), id)
+                .filter(version -> version.sequence() <= sequence)
+                .isPresent();
+    }
+
+    /** When the lock period ends that began at a moment. Empty if it has ended, or the store has none. */
+    public Optional<Instant> lockPeriodFrom(Instant start) {
+        return Optional.of(start.plus(store.lockPeriod()))
+                .filter(end -> end.isAfter(start) && end.isAfter(clock.instant()));
+    }
+
+    /** Adds a call to the group for each record in {@link #LASTING}. */
+    public void lockLasting(TaskGroup calls) {
+        List<ListPosition> page = cache.list(LASTING, null, PAGE_ITEMS);
+        for (; !page.isEmpty(); page = cache.list(LASTING, page.getLast(), PAGE_ITEMS)) {
+            page.forEach(position -> cache.newestName(ObjectKind.SETTING, position.id())
+                    .ifPresent(name -> calls.add(() -> {
+                        try {
+                            store.lock(name);
+                        } catch (NotFoundException e) {
+                            LOG.debug("{} was superseded meanwhile, or is lost. No snapshot needs it.", name);
+                        }
+                    })));
+        }
+    }
+
+    /** When the last lock ends on a superseded version whose sequence number is at most the given one. */
+    public Optional<Instant> supersededLockedUntil(long sequence) {
+        NavigableSet<Instant> ends = new TreeSet<>();
+        RecordCache.KINDS.forEach(kind -> cache.forEachObject(kind, (name, id) -> {
+            if (!cache.isNewest(name, id)) {
+                store.lockedUntil(name)
+                        .filter(end -> Version.open(SealedObject.read(store, name, keyring), keyring)
+                                        .sequence()
+                                <= sequence)
+                        .ifPresent(ends::add);
+            }
+        }));
+        return Optional.ofNullable(ends.pollLast());
+    }
+
     /** Deletes the superseded objects that are left, and then the records of deletions, which nothing needs without those. */
     public void clearAway() {
         for (ObjectKind kind : RecordCache.KINDS) {
             cache.forEachObject(
                     kind,
                     (name, id) -> changing.run(() -> {
-                        if (!cache.isNewest(name, id)) {
-                            deleteObject(name);
+                        if (!cache.isNewest(name, id) && deleteObject(name)) {
                             cache.forget(name);
                         }
                     }));
@@ -234,13 +299,15 @@ public final class Records {
                                 && !withOlderObjects.contains(id)
                                 && cache.newest(kind, id)
                                         .filter(version -> version.value() == null && version.sequence() <= horizon)
-                                        .isPresent()) {
+                                        .isPresent()
+                                && store.lockedUntil(name).isEmpty()) {
                             if (!announced.getAndSet(true)) {
                                 urgently().put(Horizon.TYPE, Horizon.ID, new Horizon());
                                 cache.passHorizon();
                             }
-                            deleteObject(name);
-                            cache.remove(name, id);
+                            if (deleteObject(name)) {
+                                cache.remove(name, id);
+                            }
                         }
                     }));
         }
@@ -266,9 +333,22 @@ public final class Records {
         });
     }
 
-    private void deleteObject(ObjectName name) {
+    /** False if it is locked. */
+    private boolean deleteObject(ObjectName name) {
         coordinator.confirmWriter();
-        store.delete(name);
+        try {
+            store.delete(name);
+            return true;
+        } catch (LockedException e) {
+            return false;
+        }
+    }
+
+    /** What replaces or deletes a locked version is locked too, or the loss of it would bring that version back. */
+    private boolean mustBeLocked(ObjectKind kind, Version version) {
+        return !store.lockPeriod().isZero()
+                && Stream.concat(Stream.of(version), cache.newest(kind, version.id()).stream())
+                        .anyMatch(either -> either.lists().contains(LASTING));
     }
 
     private Version existing(RecordType<?> type, RandomId id) {
@@ -282,6 +362,9 @@ public final class Records {
         SealedObject object = SealedObject.seal(keyring.newObject(kind, random), Json.encode(version));
         try {
             object.writeTo(store, urgent || version.value() == null);
+            if (mustBeLocked(kind, version)) {
+                store.lock(object.name());
+            }
             coordinator.confirmWriter();
             cache.add(object, version).ifPresent(this::deleteSuperseded);
         } catch (RuntimeException e) {
@@ -294,6 +377,8 @@ public final class Records {
         try {
             store.delete(name);
             cache.forget(name);
+        } catch (LockedException e) {
+            LOG.debug("A reclaim deletes it later. {}", e.getMessage());
         } catch (StorageException | NoSpaceException e) {
             LOG.warn("A superseded record stays in the store, which does no harm. {}", e.getMessage());
         }

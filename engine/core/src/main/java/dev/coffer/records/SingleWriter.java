@@ -7,6 +7,7 @@ import dev.coffer.encoding.Json;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.CofferException;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.LockedException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.ReadOnlyException;
 import dev.coffer.error.StorageException;
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,6 +33,9 @@ import org.slf4j.LoggerFactory;
  */
 public final class SingleWriter implements Coordinator {
     private static final Logger LOG = LoggerFactory.getLogger(SingleWriter.class);
+
+    /** Planted claims must not make this one too large to write. */
+    private static final int MAX_NAMED_CLAIMS = 10_000;
 
     /** @param filledFrom in a replica, the repository whose server made the claim */
     private record Claim(
@@ -63,8 +68,10 @@ public final class SingleWriter implements Coordinator {
         this.keyring = keyring;
         this.catchUp = catchUp;
         this.superseded = writersIn(store);
+        Set<RandomId> named =
+                superseded.stream().limit(MAX_NAMED_CLAIMS).collect(Collectors.toCollection(TreeSet::new));
         this.claim = SealedObject.seal(
-                keyring.newObject(ObjectKind.WRITER, random), Json.encode(new Claim(now, superseded, filledFrom)));
+                keyring.newObject(ObjectKind.WRITER, random), Json.encode(new Claim(now, named, filledFrom)));
     }
 
     /** Whether no server but a given repository's has written to a replica since that one last did. */
@@ -107,9 +114,17 @@ public final class SingleWriter implements Coordinator {
             checkNoSuccessor();
             store.discardUnfinished();
             claim.writeTo(store, true);
-            superseded.forEach(id -> store.delete(new ObjectName(ObjectKind.WRITER, id)));
+            superseded.forEach(this::deleteClaim);
             catchUp.accept(this::checkNoSuccessor);
             claimed = true;
+        }
+    }
+
+    private void deleteClaim(RandomId writer) {
+        try {
+            store.delete(new ObjectName(ObjectKind.WRITER, writer));
+        } catch (LockedException e) {
+            LOG.debug("A superseded claim stays until a later start, which does no harm. {}", e.getMessage());
         }
     }
 

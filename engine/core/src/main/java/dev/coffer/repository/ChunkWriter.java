@@ -10,6 +10,7 @@ import dev.coffer.index.IndexedChunk;
 import dev.coffer.pack.EncodedBlock;
 import dev.coffer.pack.PackTable;
 import dev.coffer.scratch.Scratch;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ChunkWriter implements AutoCloseable {
     private final Packs packs;
+    private final Locking locking;
     private final long[] gear;
     private final @Nullable AnchorHasher anchors;
     private final ChunkReader bases;
@@ -46,8 +48,9 @@ public final class ChunkWriter implements AutoCloseable {
     private @Nullable RuntimeException failure;
     private volatile IntConsumer beforeData = length -> {};
 
-    ChunkWriter(Packs packs, long[] gear, @Nullable AnchorHasher anchors) {
+    ChunkWriter(Packs packs, Locking locking, long[] gear, @Nullable AnchorHasher anchors) {
         this.packs = packs;
+        this.locking = locking;
         this.gear = gear;
         this.anchors = anchors;
         bases = new ChunkReader(packs, Caching.PAGES_AND_BASES);
@@ -113,6 +116,16 @@ public final class ChunkWriter implements AutoCloseable {
      */
     public boolean isUnharmed() {
         return mutex.get(() -> holdings.confirmPacks(writtenPacks)) && packs.damaged.findings() == findingsAtStart;
+    }
+
+    /**
+     * Locks all that a snapshot of these chunks needs but its own record, if the store has a lock period. It comes after
+     * {@link #finish} and the last {@link #has}.
+     */
+    public void lock() {
+        Set<RandomId> needed = new HashSet<>(writtenPacks);
+        needed.addAll(mutex.get(holdings::packsReliedOn));
+        locking.lockWithTheRest(needed);
     }
 
     /** Whether a snapshot may use a chunk without putting it again. */

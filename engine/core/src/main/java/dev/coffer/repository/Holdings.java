@@ -69,11 +69,14 @@ final class Holdings {
     /** Asks the store again for every pack that was relied on, and for the backup's own. False if one is gone. */
     boolean confirmPacks(Collection<RandomId> written) {
         written.forEach(pack -> packIsThere.putIfAbsent(pack, true));
-        Set<RandomId> gone = presence.findGone(
-                packIsThere.keySet().stream().filter(packIsThere::get).toList());
+        Set<RandomId> gone = presence.findGone(packsReliedOn());
         gone.forEach(pack -> packIsThere.put(pack, false));
         deltaHasItsBases.clear();
         return gone.isEmpty();
+    }
+
+    List<RandomId> packsReliedOn() {
+        return packIsThere.keySet().stream().filter(packIsThere::get).toList();
     }
 
     private boolean hasItsBases(BlockAddress delta) {

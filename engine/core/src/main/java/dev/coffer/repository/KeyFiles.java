@@ -12,6 +12,7 @@ import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +27,9 @@ import java.util.Optional;
 record KeyFiles(List<KeyFile> readable, Map<ObjectName, String> unreadable) {
     static final Comparator<KeyFile> BY_AGE = Comparator.comparingLong(KeyFile::generation)
             .thenComparing(file -> file.name().id());
+    /** Of more, only the newest are kept in memory. Locks can make many stay, and that must not stop a start. */
     private static final int MAX_FILES = 256;
+
     private static final int LISTINGS = 3;
 
     /** A listing can miss both a file that is being replaced and its successor, so an empty one is repeated. */
@@ -43,18 +46,20 @@ record KeyFiles(List<KeyFile> readable, Map<ObjectName, String> unreadable) {
     }
 
     private static KeyFiles read(Store store, RandomId repository) {
-        List<ObjectName> names = new ArrayList<>();
-        store.list(ObjectKind.KEY, listed -> {
-            names.add(listed.name());
-            if (names.size() > MAX_FILES) {
-                throw new DamagedException("%s has more than %d key files.".formatted(store.location(), MAX_FILES));
-            }
-        });
         List<KeyFile> readable = new ArrayList<>();
         Map<ObjectName, String> unreadable = new HashMap<>();
+        List<ObjectName> names = new ArrayList<>();
+        store.list(ObjectKind.KEY, listed -> names.add(listed.name()));
         for (ObjectName name : names) {
             try {
-                readable.add(store.readChecked(name, 0, KeyFile.MAX_BYTES, bytes -> new KeyFile(name, bytes)));
+                KeyFile file = store.readChecked(name, 0, KeyFile.MAX_BYTES, bytes -> new KeyFile(name, bytes));
+                // A first start that broke off leaves a file of a repository that never came to be.
+                if (file.repository().equals(repository)) {
+                    readable.add(file);
+                }
+                if (readable.size() > MAX_FILES) {
+                    readable.remove(Collections.min(readable, BY_AGE));
+                }
             } catch (UnavailableException | FrozenException e) {
                 throw e;
             } catch (DamagedException | TooNewException | StorageException e) {
@@ -63,8 +68,6 @@ record KeyFiles(List<KeyFile> readable, Map<ObjectName, String> unreadable) {
                 // Its successor was durable first.
             }
         }
-        // A first start that broke off leaves a file of a repository that never came to be.
-        readable.removeIf(file -> !file.repository().equals(repository));
         return new KeyFiles(readable, unreadable);
     }
 }

@@ -2,19 +2,29 @@ package dev.coffer.repository;
 
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyFile;
+import dev.coffer.crypto.KeySlot;
 import dev.coffer.crypto.Keyring;
 import dev.coffer.crypto.SlotKey;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.LockedException;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.StorageException;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 
 /** Keeps this server's keyring level with the store's key file, and replaces that file. It never goes back. */
 final class KeyKeeper {
@@ -25,6 +35,11 @@ final class KeyKeeper {
     private final Mutex writing = new Mutex();
     private volatile KeyFile file;
     private volatile KeyFile.Contents contents;
+    /** The files that a change has superseded and a lock has kept, with the end of each lock. */
+    private final Map<ObjectName, Instant> outdated = new ConcurrentHashMap<>();
+
+    private volatile Set<ObjectName> withRemovedSlots = Set.of();
+
     /** A put that failed may land yet, so its generation is not used again. */
     private volatile long highestTried;
 
@@ -101,12 +116,42 @@ final class KeyKeeper {
             older.add(put(unchanged, confirmWriter).name());
             KeyFile written = put(changed, confirmWriter);
             try {
+                store.lock(written.name());
                 older.forEach(name -> delete(name, confirmWriter));
+                noteRemovedSlots(written);
             } finally {
                 adopt(written);
             }
             return changed;
         });
+    }
+
+    /** Not during a change, which may delete the file. */
+    void lock() {
+        writing.run(() -> store.lock(file.name()));
+    }
+
+    /** Deletes the superseded files whose locks have ended. */
+    void clearAway(Runnable confirmWriter) {
+        writing.run(() -> List.copyOf(outdated.keySet()).forEach(name -> delete(name, confirmWriter)));
+    }
+
+    /** The end of the last lock on a file that a removed passphrase opens. The file goes with the first reclaim after it. */
+    Optional<Instant> removedSlotsStayUntil() {
+        return withRemovedSlots.stream()
+                .map(outdated::get)
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder());
+    }
+
+    private void noteRemovedSlots(KeyFile current) {
+        if (!outdated.isEmpty()) {
+            List<RandomId> slots = current.slots().stream().map(KeySlot::id).toList();
+            withRemovedSlots = KeyFiles.in(store, keyring.repository()).readable().stream()
+                    .filter(old -> !old.slots().stream().map(KeySlot::id).allMatch(slots::contains))
+                    .map(KeyFile::name)
+                    .collect(Collectors.toSet());
+        }
     }
 
     /** The file that this server has in memory may be unreadable in the store: nothing in it would be lost. */
@@ -152,7 +197,12 @@ final class KeyKeeper {
 
     private void delete(ObjectName name, Runnable confirmWriter) {
         confirmWriter.run();
-        store.delete(name);
+        try {
+            store.delete(name);
+            outdated.remove(name);
+        } catch (LockedException e) {
+            store.lockedUntil(name).ifPresent(end -> outdated.put(name, end));
+        }
     }
 
     private synchronized void adopt(KeyFile newer) {

@@ -11,8 +11,10 @@ import dev.coffer.encoding.Spelling;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.LimitException;
 import dev.coffer.error.NotFoundException;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -94,6 +96,11 @@ public final class Keys {
             }
             return new KeyFile.Contents(old.keyring(), left);
         });
+    }
+
+    /** Present while a lock keeps an older key file in the store, which a removed passphrase opens. */
+    public Optional<Instant> removedStayUntil() {
+        return keeper.removedSlotsStayUntil();
     }
 
     /** Seals each object that is begun from now on with a new key. */

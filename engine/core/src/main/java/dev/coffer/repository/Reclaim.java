@@ -11,13 +11,18 @@ import dev.coffer.pack.Block;
 import dev.coffer.progress.Progress;
 import dev.coffer.scratch.Scratch;
 import dev.coffer.scratch.Sorter;
+import dev.coffer.store.ObjectName;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of freeing space, beside backups and restores. The caller names every chunk that is in use, having listed the
@@ -39,14 +44,22 @@ public final class Reclaim implements AutoCloseable {
      *
      * @param pinnedPacks those with unused chunks that running backups rely on
      * @param stuckPacks those with unused chunks that damage or a lack of room keeps
+     * @param lockedBytes what it would have freed but for locks
+     * @param lockedUntil when the last of those ends
      */
-    public record Result(long reclaimableBytes, Set<RandomId> pinnedPacks, int stuckPacks) {}
+    public record Result(
+            long reclaimableBytes,
+            Set<RandomId> pinnedPacks,
+            int stuckPacks,
+            long lockedBytes,
+            @Nullable Instant lockedUntil) {}
 
     private final Packs packs;
     private final Scratch scratch;
     private final Condemnations condemnations;
     private final Progress progress;
     private final Sorter live;
+    private final Map<RandomId, Boolean> locked = new HashMap<>();
     private final Set<BlockAddress> unreadable = new HashSet<>();
 
     Reclaim(Packs packs, Scratch scratch, Condemnations condemnations, Progress progress) {
@@ -72,7 +85,8 @@ public final class Reclaim implements AutoCloseable {
     public Result sweep() {
         try {
             for (int round = 0; round < MAX_FLATTEN_ROUNDS; round++) {
-                if (!flatten(Reclaim::takesMoreThanPlain)) {
+                if (!flatten((delta, bases) -> takesMoreThanPlain(delta, bases)
+                        && !isLocked(delta.address().pack()))) {
                     break;
                 }
             }
@@ -126,6 +140,11 @@ public final class Reclaim implements AutoCloseable {
             condemnations.tidy();
             return result;
         }
+    }
+
+    private boolean isLocked(RandomId pack) {
+        return locked.computeIfAbsent(
+                pack, id -> packs.store.lockedUntil(ObjectName.pack(id)).isPresent());
     }
 
     private static boolean takesMoreThanPlain(KeptBlock delta, List<Survey.Base> bases) {

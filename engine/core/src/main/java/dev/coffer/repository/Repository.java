@@ -26,6 +26,8 @@ import dev.coffer.scratch.Scratch;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.Set;
@@ -33,6 +35,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -59,6 +62,7 @@ public final class Repository implements AutoCloseable {
     private final DamageReport packDamage = new DamageReport();
     private final Scratch scratch;
     private final Condemnations condemnations;
+    private final Locking locking;
     private final Mutex maintaining = new Mutex();
     private final Mutex catchingUp = new Mutex();
 
@@ -96,8 +100,9 @@ public final class Repository implements AutoCloseable {
                         options.random(),
                         this::takeOver));
         keys = new Keys(options, keyKeeper, coordinator::confirmWriter);
-        records = new Records(options.store(), keyring, recordCache, coordinator, options.random());
+        records = new Records(options.store(), keyring, recordCache, coordinator, options.random(), options.clock());
         condemnations = new Condemnations(packs, records, coordinator);
+        locking = new Locking(options.store(), keyKeeper, records);
     }
 
     public static boolean existsIn(Store store) {
@@ -176,7 +181,7 @@ public final class Repository implements AutoCloseable {
     public ChunkWriter newWriter(RandomId job, boolean deltas) {
         coordinator.confirmWriter();
         indexer.await();
-        return new ChunkWriter(packs, gear, deltas ? new AnchorHasher(keyring, job) : null);
+        return new ChunkWriter(packs, locking, gear, deltas ? new AnchorHasher(keyring, job) : null);
     }
 
     /** It takes pages from the local cache, and also what the store turns out to have lost. */
@@ -253,6 +258,7 @@ public final class Repository implements AutoCloseable {
                 requireAllRecords();
                 T result = steps.apply(reclaim);
                 records.clearAway();
+                keyKeeper.clearAway(coordinator::confirmWriter);
                 if (packDamage.count() > 0) {
                     // A lost pack that nothing needed is forgotten now.
                     var unused = catchUp(false);
@@ -260,6 +266,13 @@ public final class Repository implements AutoCloseable {
                 return result;
             }
         });
+    }
+
+    /** When the last lock ends on a pack or a version of a record that was given up by a sequence number. */
+    public Optional<Instant> leftoversLockedUntil(long sequence) {
+        return Stream.concat(
+                        condemnations.lockedUntil(sequence).stream(), records.supersededLockedUntil(sequence).stream())
+                .max(Comparator.naturalOrder());
     }
 
     /** Lists the store again, and throws a {@link DamagedException} if a record is lost or unreadable. It waits for a reclaim to end. */

@@ -9,14 +9,18 @@ import dev.coffer.error.DamagedException;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.progress.Progress;
 import dev.coffer.store.ObjectName;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Acts on a survey: deletes the packs of which nothing stays, then copies the rest out of the most wasteful ones. */
 final class Sweep {
@@ -39,6 +43,8 @@ final class Sweep {
     private long reclaimableBytes;
     private final Set<RandomId> pinnedPacks = new HashSet<>();
     private int stuckPacks;
+    private long lockedBytes;
+    private @Nullable Instant lockedUntil;
 
     Sweep(Packs packs, Survey survey, Condemnations condemnations, Progress progress, boolean thorough) {
         this.packs = packs;
@@ -54,7 +60,7 @@ final class Sweep {
         PackUse.forEach(packs, survey, use -> {
             if (!use.blocks().isEmpty()) {
                 count(use);
-            } else if (unneeded.add(use) && unneeded.size() == MAX_PACKS_AT_ONCE) {
+            } else if (!waitsForItsLock(use) && unneeded.add(use) && unneeded.size() == MAX_PACKS_AT_ONCE) {
                 delete(unneeded);
                 unneeded.clear();
             }
@@ -68,7 +74,7 @@ final class Sweep {
             }
         });
         batches.values().forEach(this::replace);
-        return new Reclaim.Result(reclaimableBytes, pinnedPacks, stuckPacks);
+        return new Reclaim.Result(reclaimableBytes, pinnedPacks, stuckPacks, lockedBytes, lockedUntil);
     }
 
     private void count(PackUse use) {
@@ -97,7 +103,7 @@ final class Sweep {
             leave(use, "It has damage. Repair it, or back the same data up again.");
         } else if (packs.pins.isSpared(use.id())) {
             spare(use);
-        } else {
+        } else if (!waitsForItsLock(use)) {
             List<PackUse> batch = batches.computeIfAbsent(use.pack().kind(), kind -> new ArrayList<>());
             if (!fitInOnePack(Stream.concat(batch.stream(), Stream.of(use)).toList())) {
                 replace(batch);
@@ -153,13 +159,35 @@ final class Sweep {
         progress.throwIfCancelled();
         Map<RandomId, PackUse> left = new LinkedHashMap<>();
         batch.forEach(use -> left.put(use.id(), use));
-        condemnations.delete(List.copyOf(left.keySet()), pack -> {
+        Set<RandomId> locked = batch.stream()
+                .filter(use -> thorough && noteLock(use))
+                .map(PackUse::id)
+                .collect(Collectors.toSet());
+        condemnations.delete(List.copyOf(left.keySet()), locked::contains, pack -> {
             progress.count(
                     Reclaim.DELETED_BYTES,
                     requireNonNull(left.remove(pack)).pack().size());
             progress.count("deletedPacks", 1);
         });
-        left.values().forEach(this::spare);
+        left.values().stream().filter(use -> !packs.pins.isCondemned(use.id())).forEach(this::spare);
+    }
+
+    /**
+     * Copying out of a locked pack frees nothing. A thorough sweep does it all the same, since backups would otherwise
+     * go on using the pack, and its lock would never end.
+     */
+    private boolean waitsForItsLock(PackUse use) {
+        return !thorough && !packs.pins.isSpared(use.id()) && noteLock(use);
+    }
+
+    /** False if the pack has none. */
+    private boolean noteLock(PackUse use) {
+        Optional<Instant> end = packs.store.lockedUntil(ObjectName.pack(use.id()));
+        if (end.isPresent()) {
+            lockedBytes += use.wasteBytes();
+            lockedUntil = lockedUntil == null || end.get().isAfter(lockedUntil) ? end.get() : lockedUntil;
+        }
+        return end.isPresent();
     }
 
     /** A pack that no snapshot needed and a backup has pinned is as a rule that backup's own. */

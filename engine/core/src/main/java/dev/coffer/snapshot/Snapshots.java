@@ -158,7 +158,15 @@ public final class Snapshots {
 
     /** Purges it unless {@code check} throws for it as it is at that moment. */
     public void purge(RandomId id, Consumer<Snapshot> check) {
-        records.delete(TYPE, id, snapshot -> check.accept(withoutHold(id, snapshot)));
+        records.delete(TYPE, id, snapshot -> {
+            check.accept(withoutHold(id, snapshot));
+            // The lock would keep its objects, but not keep it from being hidden by the record of its deletion.
+            records.lockPeriodFrom(snapshot.time()).ifPresent(end -> {
+                throw new ConflictException(
+                        "The snapshot %s is locked until %s, and cannot be purged before. It can wait in the trash."
+                                .formatted(id, end));
+            });
+        });
     }
 
     private static Snapshot withoutHold(RandomId id, Snapshot snapshot) {

@@ -39,6 +39,7 @@ import dev.coffer.verify.Verification;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -101,6 +102,32 @@ class EraseTest extends WithWorkbench {
 
         erase(REQUEST);
 
+        assertGoneAndAllElseRestores();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void waitsForLocksAndEndsThoughBackupsGoOn(boolean defaultRetention) {
+        bench.store.lockPeriod = Duration.ofDays(3);
+        bench.store.defaultRetention = defaultRetention;
+        backUp(SHOP, Map.of("a", notes, PATH, secret));
+        erase(REQUEST);
+        assertThat(markers()).containsExactly(SECRET, NAME);
+
+        for (int night = 1; night <= 3; night++) {
+            Stored<Erasures.Erasure> waiting =
+                    new Erasures(bench.repository().records()).unfinished().getFirst();
+            assertThat(waiting.value().lockWait().until()).isEqualTo(Instant.EPOCH.plus(Duration.ofDays(3)));
+            bench.store.now = Instant.EPOCH.plus(Duration.ofDays(night)).minusSeconds(1);
+            bench.close();
+            backUp(SHOP, Map.of("a", notes, "night", "night " + night));
+            bench.store.now = bench.store.now.plusSeconds(1);
+            try (Eraser eraser = new Eraser(bench.repository(), waiting, Workbench.CLOCK, new Progress())) {
+                eraser.rewrite();
+                eraser.finish(() -> {});
+                assertThat(eraser.lockedUntil().isPresent()).isEqualTo(night < 3);
+            }
+        }
         assertGoneAndAllElseRestores();
     }
 

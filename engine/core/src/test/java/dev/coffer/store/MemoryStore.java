@@ -1,14 +1,18 @@
 package dev.coffer.store;
 
+import dev.coffer.error.LockedException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,6 +31,13 @@ public final class MemoryStore implements Store {
     /** For an object, where 4 KiB start that fail each read which touches them, until it is written again. */
     public final Map<ObjectName, Integer> badSectors = new ConcurrentHashMap<>();
 
+    /** The end of each lock, by {@link #now}. A put locks as a bucket does, and anything for {@link #defaultRetention}. */
+    public final Map<ObjectName, Instant> locks = new ConcurrentHashMap<>();
+
+    public volatile Instant now = Instant.EPOCH;
+    public volatile Duration lockPeriod = Duration.ZERO;
+    public volatile boolean defaultRetention;
+
     public volatile Watcher watcher = (operation, kind) -> {};
 
     @Override
@@ -39,6 +50,11 @@ public final class MemoryStore implements Store {
             }
             objects.put(name, bytes);
             badSectors.remove(name);
+            if (defaultRetention
+                    || List.of(ObjectKind.DESCRIPTOR, ObjectKind.PACK, ObjectKind.SNAPSHOT)
+                            .contains(name.kind())) {
+                lock(name);
+            }
         } catch (IOException e) {
             throw new StorageException("Could not write " + name, e);
         }
@@ -79,7 +95,27 @@ public final class MemoryStore implements Store {
     @Override
     public void delete(ObjectName name) {
         watcher.before("delete", name.kind());
+        if (lockedUntil(name).isPresent()) {
+            throw new LockedException(name + " is locked.");
+        }
         objects.remove(name);
+    }
+
+    @Override
+    public Duration lockPeriod() {
+        return lockPeriod;
+    }
+
+    @Override
+    public void lock(ObjectName name) {
+        if (lockPeriod.isPositive()) {
+            locks.put(name, now.plus(lockPeriod));
+        }
+    }
+
+    @Override
+    public Optional<Instant> lockedUntil(ObjectName name) {
+        return Optional.ofNullable(locks.get(name)).filter(end -> end.isAfter(now) && objects.containsKey(name));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.coffer.remote;
 
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param storageClass for packs of data, in the provider's own word
  * @param stall how long a connection may be silent
  * @param settingsPrefix how the names of this store's settings begin in messages, such as {@code COFFER_STORE_}
+ * @param asOf the moment at which a versioned bucket is to be seen, for reading only
  */
 public record RemoteOptions(
         URI url,
@@ -27,7 +29,38 @@ public record RemoteOptions(
         @Nullable String storageClass,
         @Nullable Lock lock,
         Duration stall,
-        String settingsPrefix) {
+        String settingsPrefix,
+        @Nullable Instant asOf) {
+
+    /** For the store as it is now. */
+    public RemoteOptions(
+            URI url,
+            Provider provider,
+            @Nullable URI endpoint,
+            @Nullable String region,
+            @Nullable String user,
+            @Nullable String secret,
+            boolean ambientCredentials,
+            @Nullable String hostKey,
+            @Nullable String storageClass,
+            @Nullable Lock lock,
+            Duration stall,
+            String settingsPrefix) {
+        this(
+                url,
+                provider,
+                endpoint,
+                region,
+                user,
+                secret,
+                ambientCredentials,
+                hostKey,
+                storageClass,
+                lock,
+                stall,
+                settingsPrefix,
+                null);
+    }
 
     /** How long Object Lock keeps what a snapshot needs, and whether an account with special rights can lift that. */
     public record Lock(Duration period, boolean governance) {}

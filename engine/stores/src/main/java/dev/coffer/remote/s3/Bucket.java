@@ -1,5 +1,6 @@
 package dev.coffer.remote.s3;
 
+import dev.coffer.error.NotFoundException;
 import dev.coffer.error.SetupException;
 import dev.coffer.error.StorageException;
 import dev.coffer.remote.RemoteOptions;
@@ -7,9 +8,14 @@ import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.HeadObjectRequest;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** The repository's folder in a bucket, and the client that reaches it. No SDK exception gets out of a call. */
 final class Bucket implements AutoCloseable {
@@ -20,6 +26,7 @@ final class Bucket implements AutoCloseable {
     private final RemoteOptions options;
     private final String name;
     private final String prefix;
+    private final StoreClock clock = new StoreClock();
     private final S3Client client;
 
     Bucket(RemoteOptions options) {
@@ -32,7 +39,7 @@ final class Bucket implements AutoCloseable {
         this.options = options;
         this.name = authority.substring(authority.indexOf('@') + 1);
         this.prefix = options.prefix();
-        this.client = S3Clients.create(options);
+        this.client = S3Clients.create(options, clock);
     }
 
     <T> T call(String verb, Object subject, Call<T> call) {
@@ -41,6 +48,76 @@ final class Bucket implements AutoCloseable {
         } catch (SdkException | IOException | UncheckedIOException e) {
             throw new S3Failures(options).of(verb, subject.toString(), e);
         }
+    }
+
+    byte[] read(ObjectName object, @Nullable String version, long offset, int maxLength) {
+        // No range is empty, and a missing object must still be noticed.
+        int asked = Math.max(1, maxLength);
+        byte[] bytes = call("read", object, s3 -> {
+            try {
+                var reply = s3.getObject(get -> get.bucket(name)
+                        .key(key(object))
+                        .versionId(version)
+                        .range("bytes=" + offset + "-" + (offset + asked - 1)));
+                return RangeReply.read(reply, offset, asked, toString());
+            } catch (S3Exception e) {
+                if (e.statusCode() == 416) {
+                    return new byte[0];
+                }
+                throw e;
+            }
+        });
+        return maxLength == 0 ? new byte[0] : bytes;
+    }
+
+    Optional<HeadObjectResponse> head(ObjectName object, @Nullable String version) {
+        HeadObjectRequest request = HeadObjectRequest.builder()
+                .bucket(name)
+                .key(key(object))
+                .versionId(version)
+                .build();
+        try {
+            return Optional.of(call("find", object, s3 -> {
+                try {
+                    return s3.headObject(request);
+                } catch (S3Exception e) {
+                    if (e.statusCode() >= 500 || e.statusCode() == 429) {
+                        throw e;
+                    }
+                    // The reply to a HEAD has no body, so only a GET tells a missing object from a missing bucket.
+                    var unused = read(object, version, 0, 1);
+                    return s3.headObject(request);
+                }
+            }));
+        } catch (NotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Returns whether that made a delete marker, or removed one. */
+    boolean delete(ObjectName object, @Nullable String version) {
+        try {
+            return Boolean.TRUE.equals(call(
+                            "delete",
+                            object,
+                            s3 -> s3.deleteObject(delete ->
+                                    delete.bucket(name).key(key(object)).versionId(version)))
+                    .deleteMarker());
+        } catch (NotFoundException e) {
+            // Amazon calls this a success, and some others do not.
+            return false;
+        }
+    }
+
+    /** By the store's clock. There must have been a reply. */
+    Instant now() {
+        return clock.now()
+                .orElseThrow(() -> new StorageException(
+                        options + " gives no Date with its replies, so the end of a lock cannot be worked out."));
+    }
+
+    NotFoundException missing(ObjectName object) {
+        return new NotFoundException(object + " is missing from " + options + ".");
     }
 
     String name() {

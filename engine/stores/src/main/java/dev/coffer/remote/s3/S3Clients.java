@@ -26,14 +26,16 @@ final class S3Clients {
 
     private S3Clients() {}
 
-    static S3Client create(RemoteOptions options) {
+    static S3Client create(RemoteOptions options, StoreClock clock) {
         if (options.region() == null && !options.ambientCredentials()) {
             throw new SetupException("Set %s to the bucket's region, or %s for a store that is not Amazon's."
                     .formatted(options.setting("REGION"), options.setting("ENDPOINT")));
         }
         // A bucket in the path needs no name in the DNS. Only Amazon wants it in the host.
         boolean pathStyle = options.endpoint() != null && Provider.guess("s3", options.endpoint()) != Provider.S3;
-        var overrides = ClientOverrideConfiguration.builder().retryStrategy(AwsRetryStrategy.doNotRetry());
+        var overrides = ClientOverrideConfiguration.builder()
+                .addExecutionInterceptor(clock)
+                .retryStrategy(AwsRetryStrategy.doNotRetry());
         if (!options.ambientCredentials()) {
             overrides.defaultProfileFile(ProfileFile.aggregator().build());
         }

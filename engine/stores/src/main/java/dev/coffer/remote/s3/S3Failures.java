@@ -2,16 +2,14 @@ package dev.coffer.remote.s3;
 
 import dev.coffer.error.CofferException;
 import dev.coffer.error.FrozenException;
+import dev.coffer.error.LockedException;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
 import dev.coffer.error.UnavailableException;
 import dev.coffer.remote.RemoteOptions;
 import java.security.cert.CertificateException;
-import java.time.DateTimeException;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.format.DateTimeFormatter;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -35,6 +33,8 @@ record S3Failures(RemoteOptions options) {
             "OperationAborted",
             "RequestRateLimitExceeded",
             "RequestTimeout",
+            // The SDK has noted the difference, and signs the next request by the store's clock.
+            "RequestTimeTooSkewed",
             "SlowDown");
     private static final Set<String> FULL_CODES =
             Set.of("QuotaExceeded", "StorageQuotaExceeded", "XMinioAdminBucketQuotaExceeded", "XMinioStorageFull");
@@ -68,6 +68,9 @@ record S3Failures(RemoteOptions options) {
         if (code.equals("InvalidObjectState")) {
             return new FrozenException(subject + " in " + options + " lies in cold storage and must be thawed first.");
         }
+        if (verb.equals("delete") && explanation(refusal).matches("(?is).*(object lock|WORM).*")) {
+            return new LockedException(said.strip());
+        }
         if (status == 507 || FULL_CODES.contains(code)) {
             return new NoSpaceException(said + "Free some space there, or raise the quota.");
         }
@@ -82,7 +85,7 @@ record S3Failures(RemoteOptions options) {
             case "NoSuchBucket", "InvalidBucketName" -> "Make the bucket, or correct " + options.setting("URL") + ".";
             case "InvalidAccessKeyId" -> "Check " + options.setting("USER") + ".";
             case "SignatureDoesNotMatch" -> "Check " + options.setting("SECRET") + ".";
-            case "RequestTimeTooSkewed" -> "Set this machine's clock, or the store's.";
+
             case "InvalidStorageClass" -> "Check " + options.setting("STORAGE_CLASS") + ".";
             case "EntityTooLarge" -> "Lower " + options.setting("MAX_OBJECT_SIZE") + ".";
             case "AccessDenied" -> "Check what the key in " + options.setting("USER") + " is allowed to do.";
@@ -114,16 +117,11 @@ record S3Failures(RemoteOptions options) {
         if (asked.matches("\\d{1,9}")) {
             return Duration.ofSeconds(Long.parseLong(asked));
         }
-        try {
-            Duration wait = Duration.between(date(header(refusal, "Date").orElse("")), date(asked));
-            return wait.isNegative() ? Duration.ZERO : wait;
-        } catch (DateTimeException e) {
-            return Duration.ZERO;
-        }
-    }
-
-    private static Instant date(String text) {
-        return DateTimeFormatter.RFC_1123_DATE_TIME.parse(text, Instant::from);
+        return header(refusal, "Date")
+                .flatMap(StoreClock::parse)
+                .flatMap(now -> StoreClock.parse(asked).map(then -> Duration.between(now, then)))
+                .filter(Duration::isPositive)
+                .orElse(Duration.ZERO);
     }
 
     private static Optional<String> header(S3Exception refusal, String name) {

@@ -1,6 +1,8 @@
 package dev.coffer.remote.s3;
 
+import dev.coffer.error.LockedException;
 import dev.coffer.error.NotFoundException;
+import dev.coffer.error.ReadOnlyException;
 import dev.coffer.remote.Remote;
 import dev.coffer.remote.RemoteOptions;
 import dev.coffer.store.ObjectKind;
@@ -9,63 +11,68 @@ import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
 import dev.coffer.store.Warmth;
 import dev.coffer.tree.Page;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.http.ContentStreamProvider;
-import software.amazon.awssdk.services.s3.model.HeadObjectRequest;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
-import software.amazon.awssdk.services.s3.model.S3Exception;
+import software.amazon.awssdk.services.s3.model.ObjectVersion;
+import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.utils.FunctionalUtils;
 
 /** A folder in a bucket of Amazon S3, or of a store that speaks its protocol. */
 public final class S3Remote implements Remote {
+    private static final int MAX_OBJECT_BYTES = 64 << 20;
+
+    private final RemoteOptions options;
     private final Bucket bucket;
-    private final @Nullable String storageClass;
+    private final Versions versions;
+    private final Locks locks;
 
     public S3Remote(RemoteOptions options) {
+        this.options = options;
         this.bucket = new Bucket(options);
-        this.storageClass = options.storageClass();
+        this.versions = new Versions(bucket, options.asOf());
+        this.locks = new Locks(bucket, versions, options);
     }
 
     @Override
     public void put(ObjectName name, Payload payload) {
-        String md5 = Base64.getEncoder().encodeToString(Md5.of(name, payload));
-        ContentStreamProvider bytes =
-                ContentStreamProvider.fromInputStreamSupplier(FunctionalUtils.safeSupplier(payload.source()::open));
-        bucket.call(
-                "write",
-                name,
-                s3 -> s3.putObject(
-                        put -> put.bucket(bucket.name())
-                                .key(bucket.key(name))
-                                .contentMD5(md5)
-                                .storageClass(payload.bulk() == null ? null : storageClass),
-                        RequestBody.fromContentProvider(bytes, payload.size(), "application/octet-stream")));
+        refuseInThePast();
+        byte[] md5 = Md5.of(name, payload);
+        Optional<Locks.Retention> lock = locks.forPut(name);
+        PutObjectRequest request = PutObjectRequest.builder()
+                .bucket(bucket.name())
+                .key(bucket.key(name))
+                .contentMD5(Base64.getEncoder().encodeToString(md5))
+                .storageClass(payload.bulk() == null ? null : options.storageClass())
+                .objectLockMode(lock.map(Locks.Retention::mode).orElse(null))
+                .objectLockRetainUntilDate(lock.map(Locks.Retention::until).orElse(null))
+                .build();
+        RequestBody body = RequestBody.fromContentProvider(
+                ContentStreamProvider.fromInputStreamSupplier(FunctionalUtils.safeSupplier(payload.source()::open)),
+                payload.size(),
+                "application/octet-stream");
+        String version =
+                bucket.call("write", name, s3 -> s3.putObject(request, body)).versionId();
+        if (versions.added(name, version) && versions.areKept()) {
+            replaceOlder(name, Objects.requireNonNullElse(version, "null"), md5);
+        } else {
+            lock.ifPresent(set -> locks.noteLocked(name, set.until()));
+        }
     }
 
     @Override
     public byte[] read(ObjectName name, long offset, int maxLength) {
-        // No range is empty, and a missing object must still be noticed.
-        int asked = Math.max(1, maxLength);
-        byte[] bytes = bucket.call("read", name, s3 -> {
-            try {
-                var reply = s3.getObject(get -> get.bucket(bucket.name())
-                        .key(bucket.key(name))
-                        .range("bytes=" + offset + "-" + (offset + asked - 1)));
-                return RangeReply.read(reply, offset, asked, location());
-            } catch (S3Exception e) {
-                if (e.statusCode() == 416) {
-                    return new byte[0];
-                }
-                throw e;
-            }
-        });
-        return maxLength == 0 ? new byte[0] : bytes;
+        return versions.with(name, version -> bucket.read(name, version, offset, maxLength));
     }
 
     @Override
@@ -87,31 +94,11 @@ public final class S3Remote implements Remote {
                 .orElse(Warmth.READY);
     }
 
-    private Optional<HeadObjectResponse> head(ObjectName name) {
-        HeadObjectRequest request = HeadObjectRequest.builder()
-                .bucket(bucket.name())
-                .key(bucket.key(name))
-                .build();
-        try {
-            return Optional.of(bucket.call("find", name, s3 -> {
-                try {
-                    return s3.headObject(request);
-                } catch (S3Exception e) {
-                    if (e.statusCode() >= 500 || e.statusCode() == 429) {
-                        throw e;
-                    }
-                    // The reply to a HEAD has no body, so only a GET tells a missing object from a missing bucket.
-                    var unused = read(name, 0, 1);
-                    return s3.headObject(request);
-                }
-            }));
-        } catch (NotFoundException e) {
-            return Optional.empty();
-        }
-    }
-
     @Override
     public Page list(ObjectKind kind, @Nullable String cursor) {
+        if (versions.areKept()) {
+            return versions.list(kind, cursor);
+        }
         ListObjectsV2Response page = bucket.call(
                 "list",
                 kind.folder(),
@@ -132,14 +119,33 @@ public final class S3Remote implements Remote {
 
     @Override
     public void delete(ObjectName name) {
-        try {
-            bucket.call(
-                    "delete",
-                    name,
-                    s3 -> s3.deleteObject(delete -> delete.bucket(bucket.name()).key(bucket.key(name))));
-        } catch (NotFoundException e) {
-            // Amazon calls this a success, and some others do not.
+        refuseInThePast();
+        // A marker means that versions were turned on since the start, or that the key may not ask.
+        if (!versions.areKept() && !bucket.delete(name, null)) {
+            return;
         }
+        History history = versions.of(name);
+        versions.noteKept();
+        locks.requireNone(name, history.versions());
+        locks.forget(name);
+        // The oldest goes last, so that a failure on the way does not leave junk in its place.
+        history.markers().forEach(marker -> versions.remove(name, marker));
+        history.versions().forEach(version -> versions.remove(name, version.versionId()));
+    }
+
+    @Override
+    public Duration lockPeriod() {
+        return locks.period();
+    }
+
+    @Override
+    public void lock(ObjectName name) {
+        locks.extend(name);
+    }
+
+    @Override
+    public Optional<Instant> lockedUntil(ObjectName name) {
+        return versions.areKept() ? locks.endOf(name, versions.of(name).versions()) : Optional.empty();
     }
 
     @Override
@@ -150,5 +156,41 @@ public final class S3Remote implements Remote {
     @Override
     public void close() {
         bucket.close();
+    }
+
+    private Optional<HeadObjectResponse> head(ObjectName name) {
+        try {
+            return Optional.of(
+                    versions.with(name, version -> bucket.head(name, version).orElseThrow(() -> bucket.missing(name))));
+        } catch (NotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** The put was a repair's, and the version that it mends would go on being read in its place. */
+    private void replaceOlder(ObjectName name, String mended, byte[] md5) {
+        locks.forget(name);
+        versions.of(name).versions().stream()
+                .dropWhile(version -> !version.versionId().equals(mended))
+                .skip(1)
+                .filter(older -> locks.endOf(name, List.of(older)).isEmpty())
+                .forEach(older -> versions.remove(name, older.versionId()));
+        ObjectVersion inFront = versions.of(name).object().orElseThrow(() -> bucket.missing(name));
+        if (!inFront.versionId().equals(mended)
+                && !Arrays.equals(
+                        md5, Md5.of(name, Payload.of(bucket.read(name, inFront.versionId(), 0, MAX_OBJECT_BYTES))))) {
+            throw new LockedException(
+                    "%s in %s was written again, but a damaged version that is locked stands in its way. Repair it again after %s."
+                            .formatted(
+                                    name,
+                                    bucket,
+                                    locks.endOf(name, List.of(inFront)).orElseGet(bucket::now)));
+        }
+    }
+
+    private void refuseInThePast() {
+        if (options.asOf() != null) {
+            throw new ReadOnlyException("This server is read-only: " + options.setting("AS_OF") + " is set.");
+        }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.crypto.Sha256;
 import dev.coffer.records.RecordType;
+import dev.coffer.records.Records;
 import dev.coffer.store.ObjectKind;
 import java.time.Instant;
 import java.util.HexFormat;
@@ -23,7 +24,10 @@ record Token(
         @Nullable Instant revokedAt) {
     static final String LIST = "tokens";
     static final RecordType<Token> TYPE = new RecordType<>(
-            ObjectKind.SETTING, "token", Token.class, token -> List.of(LIST, listOfSecret(token.secretSha256)));
+            ObjectKind.SETTING,
+            "token",
+            Token.class,
+            token -> List.of(LIST, Records.LASTING, listOfSecret(token.secretSha256)));
 
     static String listOfSecret(String secretSha256) {
         return "token/" + secretSha256;

@@ -6,6 +6,7 @@ import dev.coffer.erase.EraseReceipt;
 import dev.coffer.erase.EraseRequest;
 import dev.coffer.erase.Eraser;
 import dev.coffer.erase.Erasures;
+import dev.coffer.erase.LockWait;
 import dev.coffer.records.Stored;
 import dev.coffer.replica.OwedErases;
 import dev.coffer.repository.Repository;
@@ -73,12 +74,18 @@ final class Erasing {
 
     void resume(@Nullable String job, Run run) {
         erasures.unfinished().stream()
-                .filter(erasure -> jobOf(erasure).equals(Optional.ofNullable(job)))
+                .filter(erasure -> isDue(erasure) && jobOf(erasure).equals(Optional.ofNullable(job)))
                 .forEach(erasure -> {
                     run.log("Going on with the erase that began at "
                             + erasure.value().startedAt() + ".");
                     perform(erasure, run);
                 });
+    }
+
+    /** Not while it is known to be waiting for locks. */
+    boolean isDue(Stored<Erasures.Erasure> erasure) {
+        LockWait wait = erasure.value().lockWait();
+        return wait == null || clock.instant().isAfter(wait.until());
     }
 
     static Optional<String> jobOf(Stored<Erasures.Erasure> erasure) {
@@ -115,7 +122,7 @@ final class Erasing {
             });
             underWay.remove(jobOf(erasure));
             Receipts.report(receipt, run);
-            Receipts.failIfAnyRemain(receipt, replicas.erase(run.progress()), run);
+            Receipts.failIfAnyRemain(receipt, eraser.lockedUntil(), replicas.erase(run.progress()), run);
         }
     }
 

@@ -7,7 +7,9 @@ import dev.coffer.server.api.PlacesJson;
 import dev.coffer.server.task.Run;
 import dev.coffer.server.task.TaskView;
 import dev.coffer.server.task.WorkFailure;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** Tells the outcome of an erase through its task. */
 final class Receipts {
@@ -30,9 +32,12 @@ final class Receipts {
     }
 
     /** @param unreached says why, for each replica that has not carried the erase out */
-    static void failIfAnyRemain(EraseReceipt receipt, List<String> unreached, Run run) {
+    static void failIfAnyRemain(EraseReceipt receipt, Optional<Instant> lockedUntil, List<String> unreached, Run run) {
+        Optional<String> locks = lockedUntil.map(until -> "Object Lock keeps the erased bytes in the store until "
+                + until + ". The erase ends by itself after that.");
         boolean uploadsRemain = run.progress().problems().count() > 0;
         unreached.forEach(why -> run.progress().problem(ByteString.EMPTY, why));
+        locks.ifPresent(why -> run.progress().problem(ByteString.EMPTY, why));
         if (receipt.held().snapshots() > 0) {
             throw new WorkFailure(
                     "Snapshots with a hold still have the paths; the receipt lists them. All else is erased. Release the holds, and erase again.");
@@ -40,6 +45,9 @@ final class Receipts {
         if (uploadsRemain) {
             throw new WorkFailure(
                     "Unfinished uploads may still have the paths; the report lists them. All else is erased. Let them end or delete them, and erase again.");
+        }
+        if (locks.isPresent()) {
+            throw new WorkFailure("No snapshot has the paths any more, but " + locks.get());
         }
         if (!unreached.isEmpty()) {
             throw new WorkFailure(

@@ -11,6 +11,7 @@ import dev.coffer.server.status.Finding;
 import dev.coffer.server.status.FindingSource;
 import dev.coffer.server.task.Tasks;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,8 +26,10 @@ final class UnfinishedErases implements FindingSource {
     private final Repository repository;
     private final Erasures erasures;
     private final Tasks tasks;
+    private final Erasing erasing;
 
-    UnfinishedErases(Repository repository, Tasks tasks) {
+    UnfinishedErases(Repository repository, Tasks tasks, Erasing erasing) {
+        this.erasing = erasing;
         this.repository = repository;
         this.erasures = new Erasures(repository.records());
         this.tasks = tasks;
@@ -41,7 +44,11 @@ final class UnfinishedErases implements FindingSource {
                 .limit(1)
                 .map(oldest -> Finding.warning(
                         "erase-unfinished",
-                        "An erase has not ended, so the store may still have what it names. See its task. A confirmed server tries again every hour.",
+                        Optional.ofNullable(oldest.value().lockWait())
+                                .map(wait -> "Object Lock keeps what an erase names in the store until " + wait.until()
+                                        + ". A confirmed server ends the erase within an hour after that.")
+                                .orElse(
+                                        "An erase has not ended, so the store may still have what it names. See its task. A confirmed server tries again every hour."),
                         oldest.value().startedAt()))
                 .toList();
     }
@@ -49,15 +56,19 @@ final class UnfinishedErases implements FindingSource {
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.HOURS)
     void resume() {
         if (repository.isConfirmed() && repository.readOnlyReason().isEmpty()) {
-            erasures.unfinished().stream().map(Erasing::jobOf).distinct().forEach(job -> {
-                try {
-                    tasks.start(
-                            EraseTask.RESUMER,
-                            new NewTaskJson().type(TaskTypeJson.ERASE).job(job.orElse(null)));
-                } catch (ConflictException running) {
-                    LOG.debug("An erase is still running. {}", running.getMessage());
-                }
-            });
+            erasures.unfinished().stream()
+                    .filter(erasing::isDue)
+                    .map(Erasing::jobOf)
+                    .distinct()
+                    .forEach(job -> {
+                        try {
+                            tasks.start(
+                                    EraseTask.RESUMER,
+                                    new NewTaskJson().type(TaskTypeJson.ERASE).job(job.orElse(null)));
+                        } catch (ConflictException running) {
+                            LOG.debug("An erase is still running. {}", running.getMessage());
+                        }
+                    });
         }
     }
 }

@@ -26,7 +26,7 @@ final class JobDefaults {
     private static final int MAX_PATTERNS = 100;
     private static final String LIST = "job-defaults";
     private static final RecordType<Rule> TYPE =
-            new RecordType<>(ObjectKind.SETTING, "job-defaults", Rule.class, rule -> List.of(LIST));
+            new RecordType<>(ObjectKind.SETTING, "job-defaults", Rule.class, rule -> List.of(LIST, Records.LASTING));
     private static final Comparator<Rule> LEAST_SPECIFIC_FIRST = Comparator.<Rule>comparingInt(
                     rule -> rule.pattern().replace("*", "").length())
             .thenComparing(Rule::pattern);

@@ -39,7 +39,7 @@ public final class Jobs {
     private static final int MAX_JOBS = 20_000;
     private static final String LIST = "jobs";
     private static final RecordType<Saved> TYPE =
-            new RecordType<>(ObjectKind.SETTING, "job", Saved.class, job -> List.of(LIST));
+            new RecordType<>(ObjectKind.SETTING, "job", Saved.class, job -> List.of(LIST, Records.LASTING));
 
     private record Saved(String name, Instant createdAt, JobSettingsJson settings) {}
 

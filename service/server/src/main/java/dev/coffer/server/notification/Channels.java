@@ -28,7 +28,7 @@ final class Channels implements FindingSource {
     private static final int MAX_CHANNELS = 100;
     private static final String LIST = "channels";
     private static final RecordType<Channel> TYPE =
-            new RecordType<>(ObjectKind.SETTING, "channel", Channel.class, channel -> List.of(LIST));
+            new RecordType<>(ObjectKind.SETTING, "channel", Channel.class, channel -> List.of(LIST, Records.LASTING));
 
     private final Records records;
     private final KeyedHash ids;

@@ -7,6 +7,9 @@ import dev.coffer.remote.Provider;
 import dev.coffer.remote.RemoteOptions;
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -48,13 +51,17 @@ record RemoteSettings(StoreSettings settings, String prefix) {
                 settings.storageClass(),
                 lock(),
                 positive(settings.stallTimeout(), "STALL_TIMEOUT"),
-                prefix);
+                prefix,
+                asOf());
     }
 
     /** Whoever sets these counts on them. */
     void refuseWhatHasNoEffectOn(String scheme) {
         if (settings.lockPeriod() != null && !scheme.equals("s3")) {
             throw new SetupException(prefix + "LOCK_PERIOD needs an s3:// store. Remove it: this one locks nothing.");
+        }
+        if (settings.asOf() != null && !scheme.equals("s3")) {
+            throw new SetupException(prefix + "AS_OF needs an s3:// store with versions. Remove it.");
         }
         if (settings.storageClass() != null && !StoreUrls.BUCKET_SCHEMES.contains(scheme)) {
             throw new SetupException(prefix + "STORAGE_CLASS needs an s3://, azure:// or gs:// store. Remove it.");
@@ -84,6 +91,16 @@ record RemoteSettings(StoreSettings settings, String prefix) {
                 : new RemoteOptions.Lock(
                         positive(settings.lockPeriod(), "LOCK_PERIOD"),
                         settings.lockMode() == StoreSettings.LockMode.GOVERNANCE);
+    }
+
+    private @Nullable Instant asOf() {
+        try {
+            return settings.asOf() == null
+                    ? null
+                    : OffsetDateTime.parse(settings.asOf()).toInstant();
+        } catch (DateTimeParseException e) {
+            throw new SetupException(prefix + "AS_OF must be a time with its zone, such as 2027-03-01T06:00:00Z.", e);
+        }
     }
 
     private Duration positive(Duration time, String name) {

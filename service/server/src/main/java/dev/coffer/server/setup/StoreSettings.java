@@ -31,6 +31,7 @@ public record StoreSettings(
         @Nullable String storageClass,
         @DurationUnit(ChronoUnit.DAYS) @Nullable Duration lockPeriod,
         @DefaultValue("compliance") LockMode lockMode,
+        @Nullable String asOf,
         @DefaultValue("0") ByteSize uploadLimit,
         @DefaultValue("0") ByteSize downloadLimit,
         @Nullable ByteSize cacheSize,
@@ -58,6 +59,7 @@ public record StoreSettings(
         secretFile = tidy(secretFile);
         hostKey = tidy(hostKey);
         storageClass = tidy(storageClass);
+        asOf = tidy(asOf);
     }
 
     /** These settings, with a folder as their URL if they have none. */
@@ -76,6 +78,7 @@ public record StoreSettings(
                 storageClass,
                 lockPeriod,
                 lockMode,
+                asOf,
                 uploadLimit,
                 downloadLimit,
                 cacheSize,
