@@ -1912,7 +1912,7 @@ components:
 
     TaskType:
       type: string
-      enum: [backup, restore, drill, retention, reclaim, verify, repair, erase, replicate]
+      enum: [backup, restore, drill, retention, reclaim, verify, repair, erase, replicate, thaw]
 
     TaskState:
       type: string
@@ -1929,10 +1929,10 @@ components:
           description: "Backup: for the snapshot."
           additionalProperties: { type: string }
         readAll: { type: boolean, description: "Backup: read every file, also those that look unchanged." }
-        snapshot: { type: string, description: "Restore and drill: its id. `latest` if left out." }
+        snapshot: { type: string, description: "Restore, thaw and drill: its id. `latest` if left out." }
         paths:
           type: array
-          description: "Restore: files and folders of the snapshot; all if left out. Erase: paths or globs."
+          description: "Restore and thaw: files and folders of the snapshot; all if left out. Erase: paths or globs."
           maxItems: 1000
           items: { type: string }
         target: { type: string, description: "Restore: a folder on the server, under COFFER_RESTORE_ALLOWED_PATHS." }
@@ -1940,7 +1940,7 @@ components:
           type: string
           description: "Restore: when to replace what is there. `never` if left out."
           enum: [never, ifChanged, ifNewer, always]
-        dryRun: { type: boolean, description: "Restore and erase: only tell what would happen." }
+        dryRun: { type: boolean, description: "Restore, thaw and erase: only tell what would happen." }
         salvage: { type: boolean, description: "Restore: write zeros for what is lost, and list it." }
         depth:
           type: string

@@ -18,6 +18,7 @@ class LayersTest {
             "progress",
             "compression",
             "store",
+            "cold",
             "parity",
             "crypto",
             "scratch",

@@ -68,7 +68,7 @@ public final class Eraser implements AutoCloseable {
     public EraseReceipt rewrite() {
         // A snapshot whose record could not be read at the start would be passed over.
         repository.requireAllRecords();
-        try (ChunkWriter writer = repository.newWriter(id, false)) {
+        try (ChunkWriter writer = repository.newWarmWriter(id)) {
             ContentWriter news = new ContentWriter(writer, EntryPath.ROOT);
             Places found = matches.collect(row -> news.write(row, 0, row.length));
             Span rows = news.finish();

@@ -4,6 +4,7 @@ import dev.coffer.error.LockedException;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
+import dev.coffer.store.ColdUse;
 import dev.coffer.store.Content;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
@@ -154,6 +155,11 @@ public final class ParityStore implements Store {
             store.delete(name.spare());
             healer.forget(name);
         });
+    }
+
+    @Override
+    public ColdUse coldUse() {
+        return store.coldUse();
     }
 
     @Override

@@ -2,15 +2,19 @@ package dev.coffer.replica;
 
 import com.google.protobuf.ByteString;
 import dev.coffer.chunk.ChunkId;
+import dev.coffer.cold.ThawState;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.FrozenException;
 import dev.coffer.progress.Progress;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.ChunkWriter;
+import dev.coffer.repository.ColdPacks;
 import dev.coffer.repository.Repository;
 import dev.coffer.repository.Transfer;
 import dev.coffer.scratch.SpillMap;
 import dev.coffer.snapshot.Snapshots;
+import dev.coffer.store.ColdUse;
 import dev.coffer.tree.Tree;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -41,7 +45,13 @@ public final class Refill {
             long knownDamage = source.knownDamage() + repository.knownDamage();
             try (ChunkWriter writer = repository.newWriter(NO_JOB, false);
                     Transfer transfer = source.transferTo(writer)) {
-                var unused = findLost(writer, transfer::want);
+                ColdPacks cold = source.newColdPacks();
+                var unused = findLost(writer, chunk -> {
+                    if (transfer.want(chunk)) {
+                        cold.need(chunk);
+                    }
+                });
+                requireThawed(source, cold);
                 long bytes = transfer.finish(progress);
                 progress.count("fetchedBytes", bytes);
                 again = bytes > 0 && writer.isUnharmed();
@@ -50,6 +60,15 @@ public final class Refill {
                 again = false;
             }
             again |= source.knownDamage() + repository.knownDamage() > knownDamage;
+        }
+    }
+
+    private void requireThawed(Repository source, ColdPacks cold) {
+        ThawState state = source.coldUse() == ColdUse.NONE ? ThawState.NOTHING : cold.state(true, progress);
+        if (!state.isReady()) {
+            throw new FrozenException(
+                    "What is lost lies in cold storage, and is being thawed. Repair again in some hours. "
+                            + state.describe());
         }
     }
 

@@ -48,7 +48,7 @@ public final class ChunkWriter implements AutoCloseable {
     private @Nullable RuntimeException failure;
     private volatile IntConsumer beforeData = length -> {};
 
-    ChunkWriter(Packs packs, Locking locking, long[] gear, @Nullable AnchorHasher anchors) {
+    ChunkWriter(Packs packs, Locking locking, long[] gear, @Nullable AnchorHasher anchors, boolean urgent) {
         this.packs = packs;
         this.locking = locking;
         this.gear = gear;
@@ -58,7 +58,7 @@ public final class ChunkWriter implements AutoCloseable {
         hold = new Hold(packs.pins);
         holdings = new Holdings(packs, hold);
         recentDuplicates = new RecentDuplicates(packs.damaged, this::storeIfLost);
-        dataPacks = new PackStream(packs, ChunkKind.DATA, false, hold::add, this::published);
+        dataPacks = new PackStream(packs, ChunkKind.DATA, urgent, hold::add, this::published);
         pagePacks = new PackStream(packs, ChunkKind.PAGE, false, hold::add, this::published);
         plain = new Lane(packs, bases, dataPacks);
         deltas = new Lane(packs, bases, dataPacks);

@@ -94,6 +94,10 @@ public final class Mender {
                 lookFor(pack);
                 clearMarks(pack);
             }));
+            if (progress.counts().containsKey("frozenPacks")) {
+                progress.notice(
+                        ByteString.EMPTY, "Packs in cold storage were not read. Thaw them to have them checked.");
+            }
         }
 
         /** One object's trouble does not stop the rest, unless the store as a whole has gone. */
@@ -103,6 +107,8 @@ public final class Mender {
                 step.run();
             } catch (UnavailableException e) {
                 throw e;
+            } catch (FrozenException e) {
+                progress.count("frozenPacks", 1);
             } catch (NoSpaceException | StorageException | TooNewException e) {
                 coordinator.confirmWriter();
                 problem(e.getMessage());

@@ -1,16 +1,21 @@
 package dev.coffer.repository;
 
+import com.google.protobuf.ByteString;
 import dev.coffer.encoding.RandomId;
+import dev.coffer.error.FrozenException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.index.BlockAddress;
 import dev.coffer.pack.PackTable;
 import dev.coffer.progress.Progress;
+import dev.coffer.store.ColdUse;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
+import dev.coffer.store.Warmth;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 
 /** Brings the marks of one pack level with what the store gives now. Safe for many threads. */
@@ -19,6 +24,7 @@ final class PackCheck {
     private final ChunkReader reader;
     private final ObjectChecks objects;
     private final Progress progress;
+    private final AtomicBoolean toldOfFrozen = new AtomicBoolean();
 
     PackCheck(Packs packs, ChunkReader reader, ObjectChecks objects, Progress progress) {
         this.packs = packs;
@@ -36,14 +42,21 @@ final class PackCheck {
             if (!read && !packs.damaged.hasMarks(pack) && isAtItsSize(expected)) {
                 return;
             }
+            if (packs.store.coldUse() != ColdUse.NONE && packs.store.warmth(expected.name()) != Warmth.READY) {
+                checkFrozen(expected);
+                return;
+            }
             boolean mendable = objects.examine(expected.name()) == Store.Condition.MENDABLE;
             packs.damaged.setNeedsRepair(pack, mendable);
 
             if (hasTable(expected)
                     && (mendable ? packs.store.sizeAsWritten(expected.name()).isPresent() : isAtItsSize(expected))) {
                 packs.damaged.packReadsWell(pack);
-                readBlocks(pack, needed);
-                progress.count("readPacks", 1);
+                if (readBlocks(pack, needed)) {
+                    progress.count("readPacks", 1);
+                } else {
+                    countFrozen();
+                }
             } else if (!packs.pins.isCondemned(pack) && packs.index.pack(pack).isPresent()) {
                 reader.requireStore();
                 packs.damaged.foundPack(pack, describeFault(expected));
@@ -72,6 +85,32 @@ final class PackCheck {
                 : Optional.of("%s has blocks that cannot be read: %d.".formatted(name, blocks));
     }
 
+    private void checkFrozen(Store.Listed expected) {
+        countFrozen();
+        RandomId pack = expected.name().id();
+        try {
+            if (isAtItsSize(expected) && hasTable(expected)) {
+                packs.damaged.packReadsWell(pack);
+            } else if (!packs.pins.isCondemned(pack) && packs.index.pack(pack).isPresent()) {
+                packs.damaged.foundPack(pack, describeFault(expected));
+            }
+        } catch (FrozenException e) {
+            progress.notice(
+                    ByteString.EMPTY,
+                    expected.name()
+                            + " has no sound copy of its table under tables/, so a new server must first thaw it.");
+        }
+    }
+
+    private void countFrozen() {
+        progress.count("frozenPacks", 1);
+        if (!toldOfFrozen.getAndSet(true)) {
+            progress.notice(
+                    ByteString.EMPTY,
+                    "Packs in cold storage were checked by their size and table only. Thaw them to have their data read.");
+        }
+    }
+
     private boolean isAtItsSize(Store.Listed expected) {
         return packs.store.size(expected.name()).equals(OptionalLong.of(expected.size()));
     }
@@ -86,7 +125,9 @@ final class PackCheck {
                 : "%s has %d bytes instead of %d.".formatted(expected.name(), size.getAsLong(), expected.size());
     }
 
-    private void readBlocks(RandomId pack, Predicate<BlockAddress> needed) {
+    /** False if some are deltas whose bases are frozen. */
+    private boolean readBlocks(RandomId pack, Predicate<BlockAddress> needed) {
+        boolean all = true;
         List<BlockAddress> blocks = packs.index.blocksOf(pack).stream()
                 .map(block -> new BlockAddress(pack, block.position()))
                 .filter(needed)
@@ -96,8 +137,15 @@ final class PackCheck {
             List<BlockAddress> run =
                     blocks.subList(from, Math.min(blocks.size(), from + BlockLoader.MAX_BLOCKS_AT_ONCE));
             reader.loadAhead(Set.copyOf(run));
-            run.forEach(this::readBlock);
+            for (BlockAddress block : run) {
+                try {
+                    readBlock(block);
+                } catch (FrozenException e) {
+                    all = false;
+                }
+            }
         }
+        return all;
     }
 
     /** The reader marks what fails. */

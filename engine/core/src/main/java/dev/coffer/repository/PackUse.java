@@ -27,7 +27,7 @@ record PackUse(
         boolean hasUnkept,
         boolean unsound,
         boolean mustGo) {
-    /** Visits every pack of the index, in the order of their ids. */
+    /** Visits every pack of the index but those that must stay cold, in the order of their ids. */
     static void forEach(Packs packs, Survey survey, Consumer<PackUse> visitor) {
         Lookahead<KeptBlock> kept = survey.blocks();
         packs.index.forEachPack(id -> {
@@ -36,7 +36,10 @@ record PackUse(
                     && requireNonNull(kept.peek()).address().pack().compareTo(id) <= 0) {
                 blocks.add(kept.next());
             }
-            visitor.accept(of(packs, survey, id, blocks));
+            PackUse use = of(packs, survey, id, blocks);
+            if (survey.cold.allowsSweeping(use)) {
+                visitor.accept(use);
+            }
         });
     }
 

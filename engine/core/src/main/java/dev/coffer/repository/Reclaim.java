@@ -58,6 +58,7 @@ public final class Reclaim implements AutoCloseable {
     private final Scratch scratch;
     private final Condemnations condemnations;
     private final Progress progress;
+    private final ColdRules cold;
     private final Sorter live;
     private final Map<RandomId, Boolean> locked = new HashMap<>();
     private final Set<BlockAddress> unreadable = new HashSet<>();
@@ -67,6 +68,7 @@ public final class Reclaim implements AutoCloseable {
         this.scratch = scratch;
         this.condemnations = condemnations;
         this.progress = progress;
+        this.cold = new ColdRules(packs, progress);
         this.live = scratch.newSorter();
         packs.pins.beginReclaim();
     }
@@ -84,7 +86,7 @@ public final class Reclaim implements AutoCloseable {
     /** Frees what is worth the copying. */
     public Result sweep() {
         try {
-            for (int round = 0; round < MAX_FLATTEN_ROUNDS; round++) {
+            for (int round = 0; round < MAX_FLATTEN_ROUNDS && !cold.freezesNewData(); round++) {
                 if (!flatten((delta, bases) -> takesMoreThanPlain(delta, bases)
                         && !isLocked(delta.address().pack()))) {
                     break;
@@ -104,6 +106,7 @@ public final class Reclaim implements AutoCloseable {
      * @param unwanted what no delta may keep, unless it is in use
      */
     public void unchain(Set<RandomId> jobs, Predicate<ChunkId> unwanted) {
+        cold.beginErase();
 
         flatten((delta, bases) -> {
             boolean ofJobs = delta.chunks().values().stream()
@@ -123,8 +126,13 @@ public final class Reclaim implements AutoCloseable {
         }
     }
 
-    /** Removes every unused chunk that no delta keeps, whatever that takes to copy. */
+    /**
+     * Removes every unused chunk that no delta keeps, whatever that takes to copy.
+     *
+     * @throws FrozenException if packs must first be thawed, which it has asked for
+     */
     public Result sweepThoroughly() {
+        cold.beginErase();
         return sweep(true);
     }
 
@@ -138,6 +146,7 @@ public final class Reclaim implements AutoCloseable {
         try (Survey survey = provenSurvey()) {
             Result result = new Sweep(packs, survey, condemnations, progress, thorough).run();
             condemnations.tidy();
+            cold.finish();
             return result;
         }
     }
@@ -157,12 +166,12 @@ public final class Reclaim implements AutoCloseable {
 
     /** Only adds copies. Returns whether it added any. */
     private boolean flatten(BiPredicate<KeptBlock, List<Survey.Base>> chosen) {
-        PackCopier copier = new PackCopier(packs, ChunkKind.DATA, false);
+        PackCopier copier = new PackCopier(packs, ChunkKind.DATA, cold.freezesNewData());
         try (copier;
                 Survey survey = newSurvey()) {
             survey.forEachDelta((delta, bases) -> {
                 progress.throwIfCancelled();
-                if (chosen.test(delta, bases)) {
+                if (chosen.test(delta, bases) && cold.allowsCopying(delta)) {
                     readOrDistrust(delta, () -> copier.copyPlain(delta));
                 }
             });
@@ -205,6 +214,6 @@ public final class Reclaim implements AutoCloseable {
     }
 
     private Survey newSurvey() {
-        return new Survey(packs, scratch, live, unreadable, progress);
+        return new Survey(packs, scratch, live, unreadable, cold, progress);
     }
 }

@@ -3,6 +3,8 @@ package dev.coffer.repository;
 import dev.coffer.cache.Copies;
 import dev.coffer.cache.FileCache;
 import dev.coffer.chunk.AnchorHasher;
+import dev.coffer.cold.ThawRound;
+import dev.coffer.cold.ThawState;
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyedHash;
 import dev.coffer.crypto.Keyring;
@@ -23,6 +25,7 @@ import dev.coffer.records.RecordCache;
 import dev.coffer.records.Records;
 import dev.coffer.records.SingleWriter;
 import dev.coffer.scratch.Scratch;
+import dev.coffer.store.ColdUse;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.nio.file.Path;
@@ -179,9 +182,12 @@ public final class Repository implements AutoCloseable {
 
     /** Fails at once if nothing could be committed. Like all that needs chunks, it waits for the index. */
     public ChunkWriter newWriter(RandomId job, boolean deltas) {
-        coordinator.confirmWriter();
-        indexer.await();
-        return new ChunkWriter(packs, locking, gear, deltas ? new AnchorHasher(keyring, job) : null);
+        return newWriter(job, deltas, false);
+    }
+
+    /** For data that must stay readable in a store that freezes the rest. */
+    public ChunkWriter newWarmWriter(RandomId job) {
+        return newWriter(job, false, coldUse() == ColdUse.ALL_DATA);
     }
 
     /** It takes pages from the local cache, and also what the store turns out to have lost. */
@@ -214,6 +220,20 @@ public final class Repository implements AutoCloseable {
 
     public CacheUse cacheUse() {
         return packs.disk.use();
+    }
+
+    public ColdUse coldUse() {
+        return packs.store.coldUse();
+    }
+
+    /** It needs no index, so it serves also where tables or pages are frozen. */
+    public ThawState thawAll(boolean asks, Progress progress) {
+        return ThawRound.ofAll(packs.store, asks, progress);
+    }
+
+    public ColdPacks newColdPacks() {
+        indexer.await();
+        return new ColdPacks(packs);
     }
 
     /** For one run of a job that scans a folder. */
@@ -368,6 +388,12 @@ public final class Repository implements AutoCloseable {
         packs.close();
         database.close();
         state.close();
+    }
+
+    private ChunkWriter newWriter(RandomId job, boolean deltas, boolean urgent) {
+        coordinator.confirmWriter();
+        indexer.await();
+        return new ChunkWriter(packs, locking, gear, deltas ? new AnchorHasher(keyring, job) : null, urgent);
     }
 
     private static Optional<String> readOnlyReason(RepositoryOptions options, Unlocked unlocked) {

@@ -34,13 +34,15 @@ final class Survey implements AutoCloseable {
      */
     record Base(ChunkId id, float cost, float share) {}
 
+    final ColdRules cold;
     private final Packs packs;
     private final Set<BlockAddress> unreadable;
     private final Sorter kept;
     private final Sorter basesByBlock;
 
     /** {@code live} has a row for each live chunk: its id, and a job that has it. */
-    Survey(Packs packs, Scratch scratch, Sorter live, Set<BlockAddress> unreadable, Progress progress) {
+    Survey(Packs packs, Scratch scratch, Sorter live, Set<BlockAddress> unreadable, ColdRules cold, Progress progress) {
+        this.cold = cold;
         this.packs = packs;
         this.unreadable = unreadable;
         this.kept = scratch.newSorter();
@@ -131,18 +133,26 @@ final class Survey implements AutoCloseable {
         Optional<IndexedChunk.Copy> best = copies.stream()
                 .filter(copy -> isSound(copy.block()))
                 .min(Comparator.comparing(packs::lacksBases)
+                        .thenComparing(copy -> cold.isFrozen(copy.block()))
                         .thenComparing(
                                 copy -> packs.pins.isCondemned(copy.block().pack()))
                         .thenComparing(IndexedChunk.Copy::delta));
-        byte[] need = new Need(job, best.isPresent() && copies.size() > 1).bytes();
-        best.map(List::of)
-                .orElse(copies)
-                .forEach(copy -> kept.add(
-                        ByteBuffer.allocate(BlockAddress.BYTES + ChunkId.BYTES)
-                                .put(copy.block().bytes())
-                                .put(id.bytes())
-                                .array(),
-                        need));
+        boolean hasRival = best.isPresent() && copies.size() > 1;
+        List<IndexedChunk.Copy> staying = best.map(List::of).orElse(copies);
+        if (hasRival && cold.isFrozen(best.get().block())) {
+            // No copy goes for the sake of one that cannot be read now.
+            hasRival = false;
+            staying = copies.stream()
+                    .filter(copy -> copy.equals(best.get()) || !packs.lacksBases(copy))
+                    .toList();
+        }
+        byte[] need = new Need(job, hasRival).bytes();
+        staying.forEach(copy -> kept.add(
+                ByteBuffer.allocate(BlockAddress.BYTES + ChunkId.BYTES)
+                        .put(copy.block().bytes())
+                        .put(id.bytes())
+                        .array(),
+                need));
         return best.orElse(copies.getFirst());
     }
 

@@ -16,6 +16,8 @@ public enum ObjectKind {
     SPARE_SNAPSHOT(SNAPSHOT),
     SPARE_SETTING(SETTING),
     SPARE_WRITER(WRITER),
+    /** The warm copy of a frozen pack's table: a spare, too, in that a repository can do without it. */
+    TABLE('B', "tables", true),
     /** What a start puts and deletes to try a remote store. It is no part of a repository, and is never locked. */
     PROBE('X', "tmp", false);
 

@@ -89,6 +89,10 @@ public interface Store {
         return Mended.NOTHING;
     }
 
+    default ColdUse coldUse() {
+        return ColdUse.NONE;
+    }
+
     /**
      * Reading an object that is not ready throws a {@link dev.coffer.error.FrozenException}. One that is missing counts as
      * ready: reading it tells the rest.

@@ -135,7 +135,8 @@ public final class Verification {
     /** Only a full verify can say that all was read. A drill's word that it was is left as it is. */
     private void record(Stored<Snapshot> snapshot, boolean whole) {
         Checks.Verified old = snapshot.value().checks().verified();
-        Checks.Verified fresh = whole && depth != Depth.FULL ? null : new Checks.Verified(now, whole, true);
+        boolean readAll = depth == Depth.FULL && !progress.counts().containsKey("frozenPacks");
+        Checks.Verified fresh = whole && !readAll ? null : new Checks.Verified(now, whole, true);
         if (whole != (old == null || old.ok())) {
             write(() -> listener.changed(snapshots.setVerified(snapshot.id(), fresh)));
         } else if (whole

@@ -1,5 +1,7 @@
 package dev.coffer.server.download;
 
+import dev.coffer.restore.Thawing;
+
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.records.Stored;
@@ -65,6 +67,9 @@ class DownloadController {
         admission.enter();
         try (ChunkReader reader = repository.newReader()) {
             Tree tree = new Tree(reader, snapshot.value().root());
+            if (archive.isPresent()) {
+                Thawing.requireReady(repository, reader, tree, selection);
+            }
             Optional<ResponseStream.Producer> body = archive.isPresent()
                     ? Optional.of(archive.get()
                             .prepare(
@@ -75,7 +80,7 @@ class DownloadController {
                                     repository.scratch(),
                                     exchange.getResponse().getHeaders()))
                     : FileDownload.of(onlyFile(tree, selection), snapshot.value().stream())
-                            .prepare(reader, exchange);
+                            .prepare(repository, reader, exchange);
             if (body.isPresent() && !exchange.getRequest().getMethod().equals(HttpMethod.HEAD)) {
                 ResponseStream.send(exchange.getResponse(), metrics::sent, body.get());
             }

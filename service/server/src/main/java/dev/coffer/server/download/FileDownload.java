@@ -1,5 +1,8 @@
 package dev.coffer.server.download;
 
+import dev.coffer.repository.Repository;
+import dev.coffer.restore.Thawing;
+
 import dev.coffer.crypto.Sha256;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.InvalidInputException;
@@ -45,7 +48,7 @@ record FileDownload(EntryName name, Span content, @Nullable String sha256) {
     }
 
     /** Sets the status and headers. Empty if the client has the content already. */
-    Optional<ResponseStream.Producer> prepare(ChunkReader reader, ServerWebExchange exchange) {
+    Optional<ResponseStream.Producer> prepare(Repository repository, ChunkReader reader, ServerWebExchange exchange) {
         HttpHeaders request = exchange.getRequest().getHeaders();
         HttpHeaders headers = exchange.getResponse().getHeaders();
         String etag =
@@ -62,6 +65,7 @@ record FileDownload(EntryName name, Span content, @Nullable String sha256) {
         ByteRange range = ByteRange.of(request, etag, content.length())
                 .map(asked -> grant(asked, exchange.getResponse()))
                 .orElse(new ByteRange(0, content.length()));
+        Thawing.requireReady(repository, reader, content, range.offset(), range.length());
         Attachment.describe(headers, name.toString(), MediaType.APPLICATION_OCTET_STREAM);
         headers.setContentLength(range.length());
         headers.set(HttpHeaders.ACCEPT_RANGES, "bytes");

@@ -1,5 +1,7 @@
 package dev.coffer.server.download;
 
+import dev.coffer.restore.Thawing;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.protobuf.ByteString;
@@ -69,6 +71,7 @@ final class RestoreTask implements TaskKind {
                 .toList());
         Overwrite overwrite = Overwrite.valueOf(requireNonNullElse(json.getOverwrite(), NewTaskJson.OverwriteEnum.NEVER)
                 .name());
+        boolean dryRun = Boolean.TRUE.equals(json.getDryRun());
         boolean salvage = Boolean.TRUE.equals(json.getSalvage());
         return run -> {
             Progress progress = run.progress();
@@ -82,6 +85,9 @@ final class RestoreTask implements TaskKind {
                         .ifPresent(warning -> progress.notice(ByteString.EMPTY, warning));
                 Totals totals = salvage ? Archive.totalsOfWhatIsLeft(reader, tree, selection) : tree.totals(selection);
                 progress.count("totalBytes", totals.bytes());
+                if (!dryRun) {
+                    Thawing.requireReady(repository, reader, tree, selection);
+                }
                 FolderRestore.run(
                         reader,
                         tree,
@@ -90,7 +96,7 @@ final class RestoreTask implements TaskKind {
                         folders.targets(),
                         target,
                         overwrite,
-                        Boolean.TRUE.equals(json.getDryRun()),
+                        dryRun,
                         salvage,
                         progress);
             }

@@ -1,5 +1,7 @@
 package dev.coffer.server.http;
 
+import dev.coffer.error.FrozenException;
+
 import dev.coffer.error.CofferException;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.DamagedException;
@@ -70,6 +72,7 @@ public record Problem(HttpStatus status, String code, String detail) {
             case TooNewException e -> new Problem(HttpStatus.INTERNAL_SERVER_ERROR, "too-new", detail);
             case SetupException e -> new Problem(HttpStatus.INTERNAL_SERVER_ERROR, "setup", detail);
             case UnavailableException e -> new Problem(HttpStatus.SERVICE_UNAVAILABLE, "store-unavailable", detail);
+            case FrozenException e -> new Problem(HttpStatus.CONFLICT, "frozen", detail);
             case StorageException e -> new Problem(HttpStatus.SERVICE_UNAVAILABLE, "storage", detail);
             case NoSpaceException e -> new Problem(HttpStatus.INSUFFICIENT_STORAGE, "no-space", detail);
         };

@@ -1,5 +1,7 @@
 package dev.coffer.server.recover;
 
+import dev.coffer.restore.Thawing;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.error.InvalidInputException;
@@ -77,6 +79,7 @@ final class Restore extends SnapshotCommand {
     @Override
     boolean run(Session session, ChunkReader reader, Tree tree) throws IOException {
         Selection selection = new Selection(paths.stream().map(SafeText::toPath).toList());
+        Thawing.requireReady(session.repository, reader, tree, selection);
         if (folder != null) {
             return toFolder(session, reader, tree, selection, folder);
         }
