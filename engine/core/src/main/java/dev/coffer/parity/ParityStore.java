@@ -1,5 +1,6 @@
 package dev.coffer.parity;
 
+import dev.coffer.concurrent.Background;
 import dev.coffer.error.LockedException;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.NotFoundException;
@@ -14,8 +15,10 @@ import dev.coffer.store.Warmth;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
 import java.util.function.Consumer;
@@ -117,16 +120,25 @@ public final class ParityStore implements Store {
     /** Sums are compared first, since the names need not fit in memory, and as a rule each spare has its object. */
     @Override
     public void list(ObjectKind kind, Consumer<Listed> visitor) {
-        AtomicLong unmatched = new AtomicLong();
-        store.list(kind, listed -> {
-            unmatched.addAndGet(term(listed));
-            visitor.accept(listed);
-        });
         if (kind.isSpare()) {
+            store.list(kind, visitor);
             return;
         }
-        store.list(kind.spare(), spare -> unmatched.addAndGet(-term(spare)));
-        if (unmatched.get() != 0) {
+        LongSummaryStatistics ofSpares = new LongSummaryStatistics();
+        AtomicLong ofObjects = new AtomicLong();
+        // Side by side, since every write waits for a listing of the writers.
+        CompletableFuture<Void> listing =
+                Background.run(() -> store.list(kind.spare(), spare -> ofSpares.accept(term(spare))));
+        try {
+            store.list(kind, listed -> {
+                ofObjects.addAndGet(term(listed));
+                visitor.accept(listed);
+            });
+        } finally {
+            Background.awaitEnd(listing);
+        }
+        Background.await(listing);
+        if (ofSpares.getCount() > 0 && ofSpares.getSum() != ofObjects.get()) {
             store.list(kind.spare(), spare -> {
                 ObjectName name = new ObjectName(kind, spare.name().id());
                 if (store.size(name).isEmpty()) {

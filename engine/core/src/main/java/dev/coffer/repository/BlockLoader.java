@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +105,15 @@ final class BlockLoader implements AutoCloseable {
 
     void expectNoMore(BlockAddress address) {
         expected.remove(address);
+    }
+
+    /** Lets a block go if each of its chunks has been read. Kept, it would only age in the heap. */
+    void releaseIfAllTaken(BlockAddress address) {
+        packs.cache
+                .find(this, address)
+                .filter(block -> block.state() == Future.State.SUCCESS
+                        && block.resultNow().isAllTaken())
+                .ifPresent(block -> packs.cache.remove(this, address));
     }
 
     @Override

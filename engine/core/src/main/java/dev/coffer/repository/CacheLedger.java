@@ -1,7 +1,5 @@
 package dev.coffer.repository;
 
-import java.util.concurrent.atomic.AtomicLong;
-
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.encoding.RandomId;
 import java.time.Duration;
@@ -10,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Which packs have blocks in the {@link DiskCache}, and which goes next. For one thread at a time.

@@ -30,6 +30,10 @@ final class DecodedBlock {
         return chunks.keySet();
     }
 
+    boolean isAllTaken() {
+        return checked.size() == chunks.size();
+    }
+
     byte[] take(ChunkKind kind, ChunkId id, ChunkHasher hasher) {
         byte[] chunk = chunks.get(id);
         if (chunk == null || (checked.get(id) != kind && !hasher.id(kind, chunk).equals(id))) {

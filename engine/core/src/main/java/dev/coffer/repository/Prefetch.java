@@ -50,7 +50,10 @@ final class Prefetch<T> implements Iterator<T>, AutoCloseable {
     void done(int steps) {
         stepsDone += steps;
         while (!stretches.isEmpty() && stretches.element().end() <= stepsDone) {
-            stretches.remove().stretch().close();
+            try (Stretch passed = stretches.remove().stretch()) {
+                passed.release(block ->
+                        stretches.stream().anyMatch(later -> later.stretch().needs(block)));
+            }
         }
     }
 

@@ -23,7 +23,7 @@ import java.util.function.Function;
  * used up the room for that, it reads a chunk at a time. For one thread.
  */
 public final class ReadAhead<T> implements Iterator<ReadAhead.Step<T>>, AutoCloseable {
-    private static final int BATCH_BYTES = 2 * Block.MAX_BYTES;
+    private static final int BATCH_BYTES = Block.MAX_BYTES;
     private static final int BATCH_STEPS = 512;
 
     /** A step of the plan, with its chunk; no bytes if it needs none, or a salvage finds it lost. */

@@ -7,8 +7,8 @@ import dev.coffer.pack.Block;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
@@ -58,6 +58,15 @@ final class Stretch implements AutoCloseable {
                 run.clear();
             }
         });
+    }
+
+    boolean needs(BlockAddress block) {
+        return needed.contains(block);
+    }
+
+    /** Lets go of the decoded blocks that have served their purpose. */
+    void release(Predicate<BlockAddress> neededLater) {
+        needed.stream().filter(neededLater.negate()).forEach(loader::releaseIfAllTaken);
     }
 
     @Override

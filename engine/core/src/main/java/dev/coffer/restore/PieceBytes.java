@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.apache.commons.io.IOUtils;
 
 /** Turns a piece, and the chunk that was read for it, into the file's bytes. */
 final class PieceBytes {
@@ -31,8 +32,10 @@ final class PieceBytes {
     }
 
     static void write(Piece piece, ByteString chunk, OutputStream out) throws IOException {
+        byte[] buffer = new byte[Math.clamp(piece.length(), 1, IOUtils.DEFAULT_BUFFER_SIZE)];
         for (Iterator<ByteString> parts = of(piece, chunk); parts.hasNext(); ) {
-            parts.next().writeTo(out);
+            // ByteString.writeTo would leave a copy of each chunk to the garbage collector.
+            IOUtils.copyLarge(parts.next().newInput(), out, buffer);
         }
     }
 }

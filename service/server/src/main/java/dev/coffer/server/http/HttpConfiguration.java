@@ -1,5 +1,7 @@
 package dev.coffer.server.http;
 
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.boot.reactor.netty.NettyReactiveWebServerFactory;
 import org.springframework.boot.reactor.netty.NettyServerCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -16,6 +18,8 @@ import reactor.netty.NettyPipeline;
 
 @Configuration(proxyBeanMethods = false)
 class HttpConfiguration implements WebFluxConfigurer {
+    private static final int BODY_PIECE_BYTES = 64 << 10;
+
     /** Not an ExecutorService, whose threads Reactor would interrupt when a client leaves. */
     @Override
     public void configureBlockingExecution(BlockingExecutionConfigurer blocking) {
@@ -37,6 +41,19 @@ class HttpConfiguration implements WebFluxConfigurer {
                     .addAfter(NettyPipeline.HttpCodec, null, new FramingGuard())
                     .addBefore(NettyPipeline.ReactiveBridge, null, body);
         });
+    }
+
+    /**
+     * Each piece of a body passes through Reactor to another thread, and Netty cuts them at 8 KiB. This comes after
+     * Spring's own settings for the decoder, which would undo it.
+     */
+    @Bean
+    @SuppressWarnings("deprecation") // It has no successor, and is in force for as long as Netty 4 is.
+    WebServerFactoryCustomizer<NettyReactiveWebServerFactory> takeBodiesInLargePieces() {
+        return factory -> factory.addServerCustomizers(server -> server.httpRequestDecoder(decoder -> decoder
+                .maxInitialLineLength(server.configuration().decoder().maxInitialLineLength())
+                .maxHeaderSize(server.configuration().decoder().maxHeaderSize())
+                .maxChunkSize(BODY_PIECE_BYTES)));
     }
 
     /** Reactor Netty trips over a reply that ends on another thread just as its client leaves. */

@@ -27,7 +27,7 @@ public final class RequestStream extends InputStream {
     /** pg_dump can be silent for a long time, while it waits for a lock. */
     static final Duration MAX_SILENCE = Duration.ofHours(1);
 
-    private static final int BUFFERS_AHEAD = 8;
+    private static final int BUFFERS_AHEAD = 6;
 
     private final ServerHttpRequest request;
     private final LongPredicate isWhole;

@@ -1,5 +1,12 @@
 package dev.coffer.server.http;
 
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Objects;
+import java.util.Queue;
+
+import io.netty.buffer.UnpooledByteBufAllocator;
+import io.netty.buffer.UnpooledHeapByteBuf;
+import org.springframework.core.io.buffer.NettyDataBufferFactory;
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.concurrent.Background;
@@ -30,6 +37,20 @@ public final class ResponseStream extends OutputStream {
     /** The client left, or stopped reading. */
     private static final class ClientGoneException extends IOException {}
 
+    /** On the heap, so that one which a vanished client leaves behind is mere garbage. Any other is filled again. */
+    private final class Lent extends UnpooledHeapByteBuf {
+        Lent(byte[] bytes, int length) {
+            super(UnpooledByteBufAllocator.DEFAULT, bytes, bytes.length);
+            writerIndex(length);
+        }
+
+        @Override
+        protected void freeArray(byte[] bytes) {
+            returned.add(bytes);
+        }
+    }
+
+    private final Queue<byte[]> returned = new ConcurrentLinkedQueue<>();
     private final ServerHttpResponse response;
     private final LongConsumer sent;
     private final boolean live;
@@ -116,10 +137,10 @@ public final class ResponseStream extends OutputStream {
                 throw new ClientGoneException();
             }
         }
-        // On the heap, so that a buffer which a vanished client leaves behind is mere garbage.
-        sink.next(response.bufferFactory().wrap(ByteBuffer.wrap(buffer, 0, length)));
+        sink.next(((NettyDataBufferFactory) response.bufferFactory()).wrap(new Lent(buffer, length)));
         sent.accept(length);
-        buffer = new byte[buffer.length];
+        int size = buffer.length;
+        buffer = Objects.requireNonNullElseGet(returned.poll(), () -> new byte[size]);
         length = 0;
     }
 
