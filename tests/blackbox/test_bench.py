@@ -14,7 +14,8 @@ def bench(*arguments):
     return output_of(ROOT / "tests" / "bench" / "run", *arguments).decode()
 
 
-def test_dumps_are_made_and_measured(tmp_path):
+def test_dumps_are_made_and_measured(tmp_path, monkeypatch):
+    monkeypatch.setenv("COFFER_JAVA_OPTS", "-XX:TieredStopAtLevel=1", prepend=" ")
     bench("make-dumps", tmp_path, "--nights=2", "--scale=0.005")
     report = bench("dumps", tmp_path, "--rounds=0", "--peers")
     assert re.search(r"^\| night-01 \| \d", report, re.MULTILINE)

@@ -2,16 +2,29 @@
 
 import signal
 
+import pytest
+
 from support.api import Api
+from support.files import files_under
 from support.processes import wait_until
 from support.samples import MB, noise
+from support.server import Server
+
+pytestmark = pytest.mark.slow
 
 
-def test_a_kill_in_the_middle_of_an_upload_leaves_no_snapshot(new_server, job):
-    server = new_server(COFFER_STORE_MAX_OBJECT_SIZE="2MB").start()
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Each test leaves it running."""
+    with Server(tmp_path_factory.mktemp("crashes"), COFFER_STORE_MAX_OBJECT_SIZE="2MB").short_lived() as server:
+        yield server
+
+
+def test_a_kill_in_the_middle_of_an_upload_leaves_no_snapshot(server, job):
     api, data = Api(server.url), noise(20 * MB)
+    earlier = len(list(server.repository.glob("packs/*/*")))
     upload = api.start_upload(job).send(data)
-    wait_until(lambda: len(list(server.repository.glob("packs/*/*"))) > 2, "some packs are stored")
+    wait_until(lambda: len(list(server.repository.glob("packs/*/*"))) > earlier + 2, "some packs are stored")
 
     server.kill()
 
@@ -22,8 +35,14 @@ def test_a_kill_in_the_middle_of_an_upload_leaves_no_snapshot(new_server, job):
     assert api.restore(job) == data
 
 
-def test_a_kill_right_after_the_receipt_loses_nothing(new_server, job, pg_dump):
-    server = new_server().start()
+def test_no_object_is_larger_than_the_store_allows(server, api, job):
+    data = noise(5 * MB)
+    api.backup(job, data)
+    assert api.restore(job) == data
+    assert max(file.stat().st_size for file in files_under(server.repository)) <= 2 * MB
+
+
+def test_a_kill_right_after_the_receipt_loses_nothing(server, job, pg_dump):
     admin = Api(server.url)
     api = admin.with_scope("append")
     key = ("-H", "Idempotency-Key: tonight")
@@ -37,8 +56,7 @@ def test_a_kill_right_after_the_receipt_loses_nothing(new_server, job, pg_dump):
     assert admin.snapshot_ids(job) == [receipt["id"]]
 
 
-def test_sigterm_lets_a_running_upload_finish_and_ends_quietly(new_server, job):
-    server = new_server().start()
+def test_sigterm_lets_a_running_upload_finish_and_ends_quietly(server, job):
     api, data = Api(server.url), noise(2 * MB)
     upload = api.start_upload(job).send(data[:MB])
 

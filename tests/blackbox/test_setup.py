@@ -11,7 +11,6 @@ import pytest
 from support.api import Api
 from support.files import files_under
 from support.processes import wait_until
-from support.samples import MB, noise
 from support.server import ADMIN_TOKEN, PASSPHRASE
 
 
@@ -54,16 +53,6 @@ def test_secrets_come_from_files_without_their_line_ends(new_server, tmp_path, j
 
     from_variables = new_server(COFFER_HOME=from_files.home).start()
     assert Api(from_variables.url).restore(job) == b"data"
-
-
-def test_no_object_is_larger_than_the_store_allows(new_server, job):
-    server = new_server(COFFER_STORE_MAX_OBJECT_SIZE="2MB").start()
-    api, data = Api(server.url), noise(20 * MB)
-
-    api.backup(job, data)
-
-    assert max(file.stat().st_size for file in files_under(server.repository)) <= 2 * MB
-    assert api.restore(job) == data
 
 
 def test_a_port_in_use_gives_one_message(new_server):

@@ -51,7 +51,6 @@ def test_a_read_only_server_makes_no_repository(new_server):
     assert not server.repository.exists()
 
 
-def test_a_second_server_in_the_same_folder_is_refused_and_the_first_goes_on(new_server, job):
-    first = new_server().start()
-    assert str(first.home) in new_server(COFFER_HOME=first.home).refusal()
-    Api(first.url).backup(job, b"still the writer")
+def test_a_second_server_in_the_same_folder_is_refused_and_the_first_goes_on(new_server, server, api, job):
+    assert str(server.home) in new_server(COFFER_HOME=server.home).refusal()
+    api.backup(job, b"still the writer")

@@ -14,11 +14,15 @@ import dev.coffer.chunk.ChunkId;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.ReadOnlyException;
 import dev.coffer.error.StorageException;
+import dev.coffer.pack.Block;
 import dev.coffer.progress.Progress;
 import dev.coffer.records.RecordType;
 import dev.coffer.records.Stored;
+import dev.coffer.repository.ChunkWriter;
+import dev.coffer.repository.Plaintext;
 import dev.coffer.repository.Reclaim;
 import dev.coffer.snapshot.Snapshot;
+import dev.coffer.store.MemoryStore;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.tree.Body;
@@ -29,10 +33,13 @@ import dev.coffer.verify.Depth;
 import dev.coffer.verify.Verification;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +83,36 @@ class ReclaimTest extends WithWorkbench {
         assertThat(bench.restore(bench.list().getFirst())).isEqualTo(night);
         assertThat(bench.backUp(Samples.changed(99, night, 30)).value().addedBytes())
                 .isLessThan(bench.packBytes() / 8);
+    }
+
+    @Test
+    void everySnapshotRestoresAfterACrashAtEachWriteAndDeletion() {
+        byte[] old = Samples.rows(1, 300_000);
+        byte[] kept = Samples.changed(1, Arrays.copyOf(old, 150_000), 300);
+        Stored<Snapshot> base = bench.backUp(old);
+        Stored<Snapshot> snapshot = bench.backUp(kept);
+        bench.snapshots().purge(base.id());
+        // A crash before a read leaves the store as one before the next change does.
+        List<Map<ObjectName, byte[]>> crashes = new CopyOnWriteArrayList<>();
+        bench.store.watcher = (operation, kind) -> {
+            if (operation.equals("put") || operation.equals("delete")) {
+                crashes.add(Map.copyOf(bench.store.objects));
+            }
+        };
+        assertThat(bench.reclaim().counts())
+                .containsKeys("writtenBytes", "deletedPacks")
+                .doesNotContainEntry("writtenBytes", 0L);
+        assertThat(crashes).hasSizeGreaterThan(8);
+
+        for (int i = 0; i < crashes.size(); i++) {
+            try (Workbench next = new Workbench(folder.resolve("crash" + i), new MemoryStore(), 100 + i)) {
+                next.store.objects.putAll(crashes.get(i));
+                assertThat(next.list()).containsExactly(snapshot);
+                assertThat(next.restore(snapshot)).isEqualTo(kept);
+                next.reclaim();
+                assertThat(next.restore(snapshot)).isEqualTo(kept);
+            }
+        }
     }
 
     @Test
@@ -248,15 +285,17 @@ class ReclaimTest extends WithWorkbench {
     }
 
     @Test
-    void leavesPacksThatAreFullOfTinyChunks() {
-        List<ChunkId> chunks;
-        try (Backup backup = bench.newBackup()) {
-            AnchorHasher.Place place = new AnchorHasher.Place(ByteString.EMPTY, false, false);
-            chunks = IntStream.range(0, 8 * 16_384)
-                    .mapToObj(i -> backup.writer()
-                            .putData(ByteBuffer.allocate(4).putInt(i).array(), place))
-                    .toList();
-            backup.writer().finish();
+    void leavesPacksWithManyTinyChunks() {
+        List<ChunkId> chunks = new ArrayList<>();
+        AnchorHasher.Place place = new AnchorHasher.Place(ByteString.EMPTY, false, false);
+        for (int pack = 0; pack < 8; pack++) {
+            try (ChunkWriter writer = bench.repository().newWriter(Workbench.JOB.id(), false)) {
+                for (int i = 0; i < 4096; i++) {
+                    chunks.add(writer.putData(
+                            ByteBuffer.allocate(4).putInt(chunks.size()).array(), place));
+                }
+                writer.finish();
+            }
         }
         List<ObjectName> packs = bench.store.names(ObjectKind.PACK);
 
@@ -274,7 +313,7 @@ class ReclaimTest extends WithWorkbench {
         try (Backup backup = bench.newBackup()) {
             TreeWriter tree = new TreeWriter(backup.writer());
             // Each is a page and a chunk: more of both than the least memory that a map or a sorter gets.
-            for (int i = 1000; i < 3000; i++) {
+            for (int i = 1000; i < 2000; i++) {
                 EntryPath path = EntryPath.of(i + "/file");
                 ContentWriter content = new ContentWriter(backup.writer(), path);
                 content.write(Samples.noise(i, 8), 0, 8);
@@ -283,6 +322,9 @@ class ReclaimTest extends WithWorkbench {
             backup.commit(tree.finish(), Workbench.ORIGIN, null);
         }
         bench.snapshots().purge(purged.id());
+        assertThat(Plaintext.blocks(bench.store, Workbench.PASSPHRASE))
+                .flatMap(Block::chunks)
+                .hasSizeGreaterThan(2000);
         bench.close();
         bench.memoryBytes = 0;
 

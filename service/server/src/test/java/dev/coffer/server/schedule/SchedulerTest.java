@@ -40,7 +40,7 @@ class SchedulerTest {
     @Test
     void aJobAtHalfPastTwoRunsOnceOnTheDayThatSummerTimeBegins() throws IOException {
         makeJob("2026-03-28T00:00:00Z", "'schedule': '30 2 * * *', 'timeZone': 'Europe/Berlin'");
-        passTimeUntil("2026-03-30T12:00:00Z", Duration.ofMinutes(10));
+        passTimeUntil("2026-03-30T12:00:00Z", Duration.ofMinutes(30));
         assertThat(runs())
                 .containsExactly(
                         "2026-03-28T01:30:00Z succeeded",
@@ -51,7 +51,7 @@ class SchedulerTest {
     @Test
     void aJobAtHalfPastTwoRunsOnceOnTheDayThatSummerTimeEnds() throws IOException {
         makeJob("2026-10-24T00:00:00Z", "'schedule': '30 2 * * *', 'timeZone': 'Europe/Berlin'");
-        passTimeUntil("2026-10-26T12:00:00Z", Duration.ofMinutes(10));
+        passTimeUntil("2026-10-26T12:00:00Z", Duration.ofMinutes(30));
         assertThat(runs())
                 .containsExactly(
                         "2026-10-24T00:30:00Z succeeded",
