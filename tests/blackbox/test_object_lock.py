@@ -168,3 +168,24 @@ def test_locks_end_in_time_and_until_then_nothing_takes_a_snapshot_away(buckets,
     recover = [LAUNCHER, "recover", "restore", "staged"]
     assert subprocess.check_output(recover, env=clean_environment() | environment) == staged
     assert third.stack_traces() == []
+
+
+def test_a_locked_replica_locks_the_bases_of_its_deltas_anew(buckets, new_server):
+    store, replica = buckets.fresh("locked"), "COFFER_REPLICAS_FAR_STORE_"
+    bucket, dump = Bucket(store), base64.encodebytes(noise(MB))
+    server = new_server(**store.settings(replica), **{replica + "LOCK_PERIOD": "5s"}).short_lived().start()
+    Api(server.url).backup("db", dump)
+    assert Api(server.url).run_task(type="replicate")["state"] == "succeeded"
+    server.stop()
+    settings = store.settings(replica) | {replica + "LOCK_PERIOD": "1h", "COFFER_HOME": server.home}
+    server = new_server(**settings).short_lived().start()
+    Api(server.url).backup("db", edited(dump, 1))
+    assert Api(server.url).run_task(type="replicate")["state"] == "succeeded"
+    server.stop()
+
+    short = [end for end in bucket.lock_ends() if end < datetime.now(UTC) + HOUR / 2]
+    wait_until(lambda: datetime.now(UTC) > max(short) + timedelta(seconds=1), "the short locks have ended")
+    bucket.delete_all_versions()
+
+    environment = clean_environment() | store.settings() | {"COFFER_PASSPHRASE": PASSPHRASE}
+    assert subprocess.check_output([LAUNCHER, "recover", "restore", "db"], env=environment) == edited(dump, 1)

@@ -111,9 +111,9 @@ def test_an_archive_that_is_away_is_waited_for(api, job, unplug, disk):
 
     plug_in()
     replicate(api, replica="vault")
+    assert copies(api, job, older) == ["vault"]
     api.run_task(type="retention", job=job)
     assert api.snapshot_ids(job) == [newer]
-    assert copies(api, job, older) == ["vault"]
     assert not any(code.startswith("replica-") for code in findings(api))
 
 

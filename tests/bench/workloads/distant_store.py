@@ -123,7 +123,9 @@ class Round:
         yield
         end = self._so_far()
         self._costs[step] = cost = Cost(**{name: value - vars(start)[name] for name, value in vars(end).items()})
-        progress(f"{self._tool.name}: {step}: {cost.seconds:.2f} s, {cost.cpu_seconds:.2f} CPU s, {cost.requests} requests")
+        progress(
+            f"{self._tool.name}: {step}: {cost.seconds:.2f} s, {cost.cpu_seconds:.2f} CPU s, {cost.requests} requests"
+        )
 
     def _so_far(self) -> Cost:
         ended = resource.getrusage(resource.RUSAGE_CHILDREN)

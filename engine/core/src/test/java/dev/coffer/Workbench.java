@@ -40,7 +40,8 @@ public final class Workbench implements AutoCloseable {
     public static final String PASSPHRASE = "correct horse";
     public static final Snapshot.JobRef JOB = new Snapshot.JobRef(new RandomId(1, 1), "shop");
     public static final Origin ORIGIN = Origin.ofUpload("test", Labels.NONE, List.of(), null);
-    public static final InstantSource CLOCK = InstantSource.fixed(Instant.parse("2030-01-01T00:00:00Z"));
+    public static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
+    public static final InstantSource CLOCK = InstantSource.fixed(NOW);
 
     public final MemoryStore store;
     public final Path state;

@@ -104,6 +104,7 @@ public final class Filler {
             if (!writer.isUnharmed()) {
                 throw new StorageException("The replica lost a pack while it was being filled.");
             }
+            writer.lock();
             Snapshots.copy(records, snapshot);
         }
     }

@@ -22,7 +22,7 @@ import java.util.Set;
 
 /** A primary and one replica of it, both in memory. */
 final class Pair implements AutoCloseable {
-    static final Instant NOW = Workbench.CLOCK.instant();
+    static final Instant NOW = Workbench.NOW;
 
     final Workbench primary;
     final MemoryStore store = new MemoryStore();

@@ -32,36 +32,6 @@ public record RemoteOptions(
         String settingsPrefix,
         @Nullable Instant asOf) {
 
-    /** For the store as it is now. */
-    public RemoteOptions(
-            URI url,
-            Provider provider,
-            @Nullable URI endpoint,
-            @Nullable String region,
-            @Nullable String user,
-            @Nullable String secret,
-            boolean ambientCredentials,
-            @Nullable String hostKey,
-            @Nullable String storageClass,
-            @Nullable Lock lock,
-            Duration stall,
-            String settingsPrefix) {
-        this(
-                url,
-                provider,
-                endpoint,
-                region,
-                user,
-                secret,
-                ambientCredentials,
-                hostKey,
-                storageClass,
-                lock,
-                stall,
-                settingsPrefix,
-                null);
-    }
-
     /** How long Object Lock keeps what a snapshot needs, and whether an account with special rights can lift that. */
     public record Lock(Duration period, boolean governance) {}
 

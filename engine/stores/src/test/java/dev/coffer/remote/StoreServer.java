@@ -28,7 +28,10 @@ public final class StoreServer implements AutoCloseable {
     private final Provider provider;
     private Process process;
 
-    /** @param folder where the objects lie as plain files, on the SFTP and WebDAV servers */
+    /**
+     * A store that is still empty.
+     *
+     * @param folder where the objects lie as plain files, on the SFTP and WebDAV servers */
     public record Fresh(RemoteOptions options, Path folder) {}
 
     private StoreServer(String name, Provider provider) {
@@ -78,7 +81,8 @@ public final class StoreServer implements AutoCloseable {
                 null,
                 null,
                 STALL,
-                "COFFER_STORE_");
+                "COFFER_STORE_",
+                null);
         return new Fresh(options, folder == null ? null : Path.of(folder));
     }
 

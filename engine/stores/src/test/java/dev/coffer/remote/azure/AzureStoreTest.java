@@ -48,7 +48,8 @@ class AzureStoreTest extends StoreContract {
                 "Archive",
                 null,
                 options.stall(),
-                "STORE_"));
+                "STORE_",
+                null));
         ObjectName pack = newName(ObjectKind.PACK);
         Payload data = new Payload(3, Payload.of(new byte[] {1, 2, 3}).source(), false, new Payload.Bulk(1, 2));
         remote.put(pack, data);
@@ -75,7 +76,8 @@ class AzureStoreTest extends StoreContract {
                 null,
                 null,
                 options.stall(),
-                "STORE_"));
+                "STORE_",
+                null));
 
         for (Runnable call : WithScriptedService.everyCall(remote)) {
             assertThatThrownBy(call::run)

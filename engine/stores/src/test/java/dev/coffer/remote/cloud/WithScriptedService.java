@@ -176,7 +176,8 @@ public abstract class WithScriptedService {
                 storageClass,
                 null,
                 stall,
-                "STORE_");
+                "STORE_",
+                null);
     }
 
     protected void answer(HttpHandler handler) {

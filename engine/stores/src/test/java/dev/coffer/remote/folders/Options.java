@@ -21,7 +21,8 @@ public final class Options {
                 null,
                 null,
                 stall,
-                "COFFER_STORE_");
+                "COFFER_STORE_",
+                null);
     }
 
     public static RemoteOptions at(String url, RemoteOptions others) {

@@ -43,7 +43,8 @@ class GoogleStoreTest extends StoreContract {
                 null,
                 null,
                 options.stall(),
-                "STORE_"));
+                "STORE_",
+                null));
 
         for (Runnable call : WithScriptedService.everyCall(remote)) {
             assertThatThrownBy(call::run)

@@ -178,7 +178,8 @@ class OddRepliesTest {
                 "GLACIER",
                 null,
                 stall,
-                "COFFER_STORE_"));
+                "COFFER_STORE_",
+                null));
     }
 
     private static String error(String code) {

@@ -203,6 +203,7 @@ class S3RemoteTest {
                 null,
                 lockPeriod == null ? null : new RemoteOptions.Lock(lockPeriod, false),
                 old.stall(),
-                old.settingsPrefix());
+                old.settingsPrefix(),
+                null);
     }
 }

@@ -1,12 +1,11 @@
 package dev.coffer.server.download;
 
-import dev.coffer.restore.Thawing;
-
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.Repository;
+import dev.coffer.restore.Thawing;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
 import dev.coffer.server.http.Accepts;

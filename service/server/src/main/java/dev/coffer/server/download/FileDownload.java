@@ -1,13 +1,12 @@
 package dev.coffer.server.download;
 
-import dev.coffer.repository.Repository;
-import dev.coffer.restore.Thawing;
-
 import dev.coffer.crypto.Sha256;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.repository.ChunkReader;
+import dev.coffer.repository.Repository;
 import dev.coffer.restore.FileRestore;
+import dev.coffer.restore.Thawing;
 import dev.coffer.server.http.Refusal;
 import dev.coffer.server.http.ResponseStream;
 import dev.coffer.snapshot.Snapshot;

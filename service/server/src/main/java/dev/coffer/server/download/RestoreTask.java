@@ -1,7 +1,5 @@
 package dev.coffer.server.download;
 
-import dev.coffer.restore.Thawing;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.protobuf.ByteString;
@@ -11,6 +9,7 @@ import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.Repository;
 import dev.coffer.restore.FolderRestore;
 import dev.coffer.restore.Overwrite;
+import dev.coffer.restore.Thawing;
 import dev.coffer.server.api.NewTaskJson;
 import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.server.auth.Caller;

@@ -1,29 +1,30 @@
 package dev.coffer.server.download;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.protobuf.ByteString;
-import dev.coffer.server.auth.Caller;
-import dev.coffer.repository.ChunkReader;
-import org.springframework.stereotype.Component;
-import dev.coffer.tree.EntryPath;
-import dev.coffer.server.http.JsonBody;
-import java.util.List;
-import dev.coffer.server.api.NewTaskJson;
+import dev.coffer.cold.ThawState;
 import dev.coffer.progress.Progress;
+import dev.coffer.records.Stored;
+import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.Repository;
+import dev.coffer.restore.Thawing;
+import dev.coffer.server.api.NewTaskJson;
+import dev.coffer.server.api.TaskTypeJson;
+import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
-import dev.coffer.tree.Selection;
-import java.util.Set;
-import dev.coffer.snapshot.Snapshot;
+import dev.coffer.server.http.JsonBody;
 import dev.coffer.server.job.SnapshotFilter;
 import dev.coffer.server.job.SnapshotFinder;
-import dev.coffer.records.Stored;
 import dev.coffer.server.task.TaskKind;
-import dev.coffer.server.api.TaskTypeJson;
-import dev.coffer.cold.ThawState;
-import dev.coffer.restore.Thawing;
-import dev.coffer.tree.Tree;
 import dev.coffer.server.task.Work;
-import static java.util.Objects.requireNonNullElse;
+import dev.coffer.snapshot.Snapshot;
+import dev.coffer.tree.EntryPath;
+import dev.coffer.tree.Selection;
+import dev.coffer.tree.Tree;
+import java.util.List;
+import java.util.Set;
+import org.springframework.stereotype.Component;
 
 /** Asks for the data of a snapshot to be brought out of cold storage, and tells how far that is. It does not wait. */
 @Component

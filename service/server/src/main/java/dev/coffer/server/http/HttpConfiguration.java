@@ -1,8 +1,8 @@
 package dev.coffer.server.http;
 
-import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.boot.reactor.netty.NettyReactiveWebServerFactory;
 import org.springframework.boot.reactor.netty.NettyServerCustomizer;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.Ordered;
@@ -50,10 +50,10 @@ class HttpConfiguration implements WebFluxConfigurer {
     @Bean
     @SuppressWarnings("deprecation") // It has no successor, and is in force for as long as Netty 4 is.
     WebServerFactoryCustomizer<NettyReactiveWebServerFactory> takeBodiesInLargePieces() {
-        return factory -> factory.addServerCustomizers(server -> server.httpRequestDecoder(decoder -> decoder
-                .maxInitialLineLength(server.configuration().decoder().maxInitialLineLength())
-                .maxHeaderSize(server.configuration().decoder().maxHeaderSize())
-                .maxChunkSize(BODY_PIECE_BYTES)));
+        return factory -> factory.addServerCustomizers(server -> server.httpRequestDecoder(decoder ->
+                decoder.maxInitialLineLength(server.configuration().decoder().maxInitialLineLength())
+                        .maxHeaderSize(server.configuration().decoder().maxHeaderSize())
+                        .maxChunkSize(BODY_PIECE_BYTES)));
     }
 
     /** Reactor Netty trips over a reply that ends on another thread just as its client leaves. */

@@ -1,10 +1,9 @@
 package dev.coffer.server.http;
 
-import dev.coffer.error.FrozenException;
-
 import dev.coffer.error.CofferException;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.DamagedException;
+import dev.coffer.error.FrozenException;
 import dev.coffer.error.IncompleteInputException;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.error.LimitException;

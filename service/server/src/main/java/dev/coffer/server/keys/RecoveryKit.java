@@ -78,7 +78,7 @@ final class RecoveryKit implements FindingSource {
                    It takes over from any server that still runs; add --read-only to rehearse.
 
                     ./coffer serve
-                %s                """.formatted(
+                %s""".formatted(
                         primary.store().location(),
                         repository.id(),
                         passphrase,

@@ -1,12 +1,12 @@
 package dev.coffer.server.monitoring;
 
 import dev.coffer.repository.CacheUse;
-import org.springframework.stereotype.Component;
+import dev.coffer.repository.Repository;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import dev.coffer.repository.Repository;
 import java.util.function.ToDoubleFunction;
+import org.springframework.stereotype.Component;
 
 /** How well the local cache spares the store. */
 @Component

@@ -21,7 +21,8 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "coffer recover",
         description = "Lists and restores straight from a store, with no server. It never writes to the store.",
-        subcommands = {ListJobs.class, ListSnapshots.class, ListEntries.class, Restore.class, Thaw.class, ThawAll.class},
+        subcommands = {ListJobs.class, ListSnapshots.class, ListEntries.class, Restore.class, Thaw.class, ThawAll.class
+        },
         synopsisSubcommandLabel = "COMMAND",
         footerHeading = "%nExamples:%n",
         footer = {

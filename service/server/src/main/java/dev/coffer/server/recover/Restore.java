@@ -1,7 +1,5 @@
 package dev.coffer.server.recover;
 
-import dev.coffer.restore.Thawing;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.error.InvalidInputException;
@@ -12,6 +10,7 @@ import dev.coffer.restore.FileRestore;
 import dev.coffer.restore.FolderRestore;
 import dev.coffer.restore.Overwrite;
 import dev.coffer.restore.TarRestore;
+import dev.coffer.restore.Thawing;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Located;
 import dev.coffer.tree.Selection;

@@ -1,17 +1,18 @@
 package dev.coffer.server.recover;
 
-import java.util.ArrayList;
-import dev.coffer.repository.ChunkReader;
-import java.util.List;
-import dev.coffer.tree.Selection;
 import dev.coffer.cold.ThawState;
+import dev.coffer.repository.ChunkReader;
 import dev.coffer.restore.Thawing;
+import dev.coffer.tree.Selection;
 import dev.coffer.tree.Tree;
-
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "thaw", description = "Ask for a snapshot's data to be thawed from cold storage. Repeat it until it exits with 0.")
+@Command(
+        name = "thaw",
+        description = "Ask for a snapshot's data to be thawed from cold storage. Repeat it until it exits with 0.")
 final class Thaw extends SnapshotCommand {
     static final String DRY_RUN = "Only tell the state, and ask for nothing.";
 

@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,6 +48,7 @@ final class Keeper {
     private final Repository primary;
     private final Pauses pauses;
     private final InstantSource clock;
+    private final RandomGenerator random;
     private final KnownReplicas known;
     /** Their holds may have changed, even if no snapshot waits. */
     private final Set<Snapshot.JobRef> changed = ConcurrentHashMap.newKeySet();
@@ -63,7 +65,9 @@ final class Keeper {
             Path state,
             Repository primary,
             Pauses pauses,
-            InstantSource clock) {
+            InstantSource clock,
+            RandomGenerator random) {
+        this.random = random;
         this.name = policy.name();
         this.settings = settings;
         this.store = store;
@@ -180,6 +184,10 @@ final class Keeper {
                     "The folder " + store.store().location()
                             + " does not exist. Mount its disk, and make the folder once.",
                     null);
+        }
+        if (isEmpty) {
+            store.checkReading();
+            store.checkWriting(random);
         }
     }
 

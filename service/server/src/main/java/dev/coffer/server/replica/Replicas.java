@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.coffer.concurrent.Background;
 import dev.coffer.error.SetupException;
 import dev.coffer.progress.Progress;
+import dev.coffer.remote.Phase;
 import dev.coffer.replica.KnownReplicas;
 import dev.coffer.replica.KnownReplicas.Known;
 import dev.coffer.replica.Repairing;
@@ -34,6 +35,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.random.RandomGenerator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
@@ -64,7 +66,8 @@ public final class Replicas implements AutoCloseable {
             Pauses pauses,
             MeterRegistry meters,
             ApplicationEventPublisher events,
-            InstantSource clock) {
+            InstantSource clock,
+            RandomGenerator random) {
         this.repository = repository;
         this.jobs = jobs;
         this.events = events;
@@ -90,7 +93,8 @@ public final class Replicas implements AutoCloseable {
                             settings.inHome("state").resolve("replicas").resolve(name),
                             repository,
                             pauses,
-                            clock),
+                            clock,
+                            random),
                     new Semaphore(1));
         });
         lookAtAllJobs();
@@ -169,6 +173,7 @@ public final class Replicas implements AutoCloseable {
     @EventListener(ContextClosedEvent.class)
     void stop() {
         stopping.cancel();
+        all().forEach(keeper -> keeper.store.enter(Phase.STOPPING));
         wakeAll();
     }
 

@@ -15,29 +15,13 @@ final class Protocols {
 
     static Remote connect(RemoteOptions options) {
         String scheme = options.url().getScheme();
-        switch (scheme) {
-            // Buckets of S3 and its likes
-            case "s3" -> {
-                return new S3Remote(options);
-            }
-
-            // Other buckets
-            case "azure" -> {
-                return new AzureRemote(options);
-            }
-            case "gs" -> {
-                return new GoogleRemote(options);
-            }
-
-            // Folders on other hosts
-            case "sftp" -> {
-                return new SftpRemote(options);
-            }
-            case "webdav", "webdavs" -> {
-                return new WebDavRemote(options);
-            }
-
-            default -> throw new SetupException("This release has no " + scheme + ":// store.");
-        }
+        return switch (scheme) {
+case "s3" -> new S3Remote(options);
+case "azure" -> new AzureRemote(options);
+case "gs" -> new GoogleRemote(options);
+case "sftp" -> new SftpRemote(options);
+case "webdav", "webdavs" -> new WebDavRemote(options);
+default -> throw new SetupException("This release has no " + scheme + ":// store.");
+};
     }
 }
