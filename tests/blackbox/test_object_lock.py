@@ -124,7 +124,8 @@ def test_locks_end_in_time_and_until_then_nothing_takes_a_snapshot_away(buckets,
     second = new_server(**settings, COFFER_HOME=first.home, COFFER_STORE_LOCK_PERIOD="1h").start()
     api = Api(second.url)
     wait_until(lambda: "erase-unfinished" not in warnings(api), "the erase has ended")
-    assert with_secret and not with_secret & bucket.packs()
+    assert with_secret
+    assert not with_secret & bucket.packs()
     before = bucket.packs()
     api.delete(f"jobs/home/snapshots/{home}", purge="true").expect(204)
     assert api.run_task(type="reclaim")["state"] == "succeeded"

@@ -1,4 +1,4 @@
-"""A server with a replica in a bucket and an archive on a disk that comes and goes. The finer cases are the engine's."""
+"""A server with a replica in a bucket and an archive on a disk that comes and goes. Finer cases are the engine's."""
 
 import random
 import shutil

@@ -28,7 +28,7 @@ class Restic(Tool):
             "RESTIC_PASSWORD": "a passphrase for the benchmark",
         }
         if store:
-            assert store.user and store.secret and store.region, "restic would look for them elsewhere"
+            assert all((store.user, store.secret, store.region)), "restic would look for them elsewhere"
             self._environment |= {
                 "RESTIC_REPOSITORY": f"s3:{store.endpoint}/{store.url.removeprefix('s3://')}",
                 "AWS_ACCESS_KEY_ID": store.user,
