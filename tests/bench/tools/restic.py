@@ -28,7 +28,8 @@ class Restic(Tool):
             "RESTIC_PASSWORD": "a passphrase for the benchmark",
         }
         if store:
-            assert all((store.user, store.secret, store.region)), "restic would look for them elsewhere"
+            if not (store.user and store.secret and store.region):
+                raise SystemExit("the store needs a user, a secret and a region, or restic would look elsewhere")
             self._environment |= {
                 "RESTIC_REPOSITORY": f"s3:{store.endpoint}/{store.url.removeprefix('s3://')}",
                 "AWS_ACCESS_KEY_ID": store.user,
