@@ -8,9 +8,11 @@ import dev.coffer.error.FrozenException;
 import dev.coffer.error.LockedException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.UnavailableException;
+import dev.coffer.remote.HttpTimes;
 import dev.coffer.remote.RemoteOptions;
 import dev.coffer.remote.cloud.Refusal;
 import java.util.Objects;
+import java.util.Optional;
 import reactor.core.publisher.Mono;
 
 /** Turns Azure's error codes into typed errors. */
@@ -35,7 +37,11 @@ record AzureFailures(RemoteOptions options) {
                 new LockedException(subject + " is under an immutability policy or a legal hold.");
             case "Md5Mismatch" -> new UnavailableException(subject + " was garbled on its way.", null);
             default ->
-                new Refusal(e.getStatusCode(), code(e), e.getResponse().getHeaderValue(HttpHeaderName.RETRY_AFTER))
+                new Refusal(
+                                e.getStatusCode(),
+                                code(e),
+                                HttpTimes.retryAfter(name -> Optional.ofNullable(
+                                        e.getResponse().getHeaderValue(HttpHeaderName.fromString(name)))))
                         .toException(options, remedy(e));
         };
     }

@@ -6,14 +6,10 @@ import dev.coffer.remote.RemoteOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the body of a reply only if it is the range that was asked for. Other bytes would pass for damage. */
 public final class RangeBody extends OutputStream {
-    private static final Pattern CONTENT_RANGE = Pattern.compile("bytes (\\d{1,18})-(\\d{1,18})/(\\d{1,18})");
-
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private final long offset;
     private final int maxLength;
@@ -48,29 +44,13 @@ public final class RangeBody extends OutputStream {
     }
 
     public byte[] finish(@Nullable String contentRange, @Nullable Long contentLength) {
-        long promised = promisedLength(contentRange, contentLength);
+        long promised = ContentRange.length(contentRange, contentLength, offset, askedLength())
+                .orElseThrow(this::otherRange);
         if (bytes.size() != promised) {
             throw new UnavailableException(
                     "%s sent %d bytes instead of %d.".formatted(options.url(), bytes.size(), promised), null);
         }
         return maxLength == 0 ? new byte[0] : bytes.toByteArray();
-    }
-
-    private long promisedLength(@Nullable String contentRange, @Nullable Long contentLength) {
-        if (contentRange == null) {
-            if (contentLength != null && (offset == 0 || contentLength == 0)) {
-                return contentLength;
-            }
-            throw otherRange();
-        }
-        Matcher range = CONTENT_RANGE.matcher(contentRange);
-        if (range.matches() && Long.parseLong(range.group(1)) == offset) {
-            long end = Math.min(offset + askedLength(), Long.parseLong(range.group(3)));
-            if (Long.parseLong(range.group(2)) == end - 1) {
-                return end - offset;
-            }
-        }
-        throw otherRange();
     }
 
     private StorageException otherRange() {

@@ -1,4 +1,4 @@
-/** What the stores of Azure and Google need, and their SDKs lack. */
+/** What the stores of the clouds need, and their SDKs lack. */
 @NullMarked
 package dev.coffer.remote.cloud;
 

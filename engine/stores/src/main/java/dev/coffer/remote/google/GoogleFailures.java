@@ -5,9 +5,11 @@ import com.google.api.client.http.HttpResponseException;
 import dev.coffer.error.LockedException;
 import dev.coffer.error.StorageException;
 import dev.coffer.error.UnavailableException;
+import dev.coffer.remote.HttpTimes;
 import dev.coffer.remote.RemoteOptions;
 import dev.coffer.remote.cloud.Refusal;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Turns Google's refusals into typed errors. */
 record GoogleFailures(RemoteOptions options) {
@@ -24,7 +26,11 @@ record GoogleFailures(RemoteOptions options) {
         if (e.getStatusCode() == 400 && text(e).contains("MD5")) {
             return new UnavailableException(path + " was garbled on its way to " + options.url() + ".", null);
         }
-        return new Refusal(e.getStatusCode(), reason, e.getHeaders().getRetryAfter())
+        return new Refusal(
+                        e.getStatusCode(),
+                        reason,
+                        HttpTimes.retryAfter(
+                                name -> Optional.ofNullable(e.getHeaders().getFirstHeaderStringValue(name))))
                 .toException(options, remedy(e.getStatusCode()));
     }
 

@@ -3,6 +3,7 @@ package dev.coffer.remote.s3;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.SetupException;
 import dev.coffer.error.StorageException;
+import dev.coffer.remote.Provider;
 import dev.coffer.remote.RemoteOptions;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
@@ -118,6 +119,10 @@ final class Bucket implements AutoCloseable {
 
     NotFoundException missing(ObjectName object) {
         return new NotFoundException(object + " is missing from " + options + ".");
+    }
+
+    Provider provider() {
+        return options.provider();
     }
 
     String name() {

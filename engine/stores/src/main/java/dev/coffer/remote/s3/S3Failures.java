@@ -7,9 +7,9 @@ import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.NotFoundException;
 import dev.coffer.error.StorageException;
 import dev.coffer.error.UnavailableException;
+import dev.coffer.remote.HttpTimes;
 import dev.coffer.remote.RemoteOptions;
 import java.security.cert.CertificateException;
-import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -75,7 +75,7 @@ record S3Failures(RemoteOptions options) {
             return new NoSpaceException(said + "Free some space there, or raise the quota.");
         }
         if ((status >= 500 && status != 501) || PASSING_STATUSES.contains(status) || PASSING_CODES.contains(code)) {
-            return new UnavailableException(said.strip(), null, retryAfter(refusal));
+            return new UnavailableException(said.strip(), null, HttpTimes.retryAfter(name -> header(refusal, name)));
         }
         return new StorageException(said + remedy(refusal));
     }
@@ -109,19 +109,6 @@ record S3Failures(RemoteOptions options) {
             line = line.replace(options.secret(), "(secret)");
         }
         return line.substring(0, Math.min(line.length(), MAX_QUOTED_CHARS)).replaceAll("\\.$", "");
-    }
-
-    /** A date is measured against the store's own clock. */
-    private static Duration retryAfter(S3Exception refusal) {
-        String asked = header(refusal, "Retry-After").orElse("0").strip();
-        if (asked.matches("\\d{1,9}")) {
-            return Duration.ofSeconds(Long.parseLong(asked));
-        }
-        return header(refusal, "Date")
-                .flatMap(StoreClock::parse)
-                .flatMap(now -> StoreClock.parse(asked).map(then -> Duration.between(now, then)))
-                .filter(Duration::isPositive)
-                .orElse(Duration.ZERO);
     }
 
     private static Optional<String> header(S3Exception refusal, String name) {

@@ -5,6 +5,7 @@ import dev.coffer.error.NotFoundException;
 import dev.coffer.error.ReadOnlyException;
 import dev.coffer.remote.Remote;
 import dev.coffer.remote.RemoteOptions;
+import dev.coffer.remote.cloud.Transfers;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
@@ -47,7 +48,7 @@ public final class S3Remote implements Remote {
     @Override
     public void put(ObjectName name, Payload payload) {
         refuseInThePast();
-        byte[] md5 = Md5.of(name, payload);
+        byte[] md5 = Transfers.md5(name, payload);
         Optional<Locks.Retention> lock = locks.forPut(name);
         PutObjectRequest request = PutObjectRequest.builder()
                 .bucket(bucket.name())
@@ -128,9 +129,10 @@ public final class S3Remote implements Remote {
         versions.noteKept();
         locks.requireNone(name, history.versions());
         locks.forget(name);
+        versions.forget(name);
         // The oldest goes last, so that a failure on the way does not leave junk in its place.
-        history.markers().forEach(marker -> versions.remove(name, marker));
-        history.versions().forEach(version -> versions.remove(name, version.versionId()));
+        history.markers().forEach(marker -> bucket.delete(name, marker));
+        history.versions().forEach(version -> bucket.delete(name, version.versionId()));
     }
 
     @Override
@@ -174,11 +176,12 @@ public final class S3Remote implements Remote {
                 .dropWhile(version -> !version.versionId().equals(mended))
                 .skip(1)
                 .filter(older -> locks.endOf(name, List.of(older)).isEmpty())
-                .forEach(older -> versions.remove(name, older.versionId()));
+                .forEach(older -> bucket.delete(name, older.versionId()));
         ObjectVersion inFront = versions.of(name).object().orElseThrow(() -> bucket.missing(name));
         if (!inFront.versionId().equals(mended)
                 && !Arrays.equals(
-                        md5, Md5.of(name, Payload.of(bucket.read(name, inFront.versionId(), 0, MAX_OBJECT_BYTES))))) {
+                        md5,
+                        Transfers.md5(name, Payload.of(bucket.read(name, inFront.versionId(), 0, MAX_OBJECT_BYTES))))) {
             throw new LockedException(
                     "%s in %s was written again, but a damaged version that is locked stands in its way. Repair it again after %s."
                             .formatted(

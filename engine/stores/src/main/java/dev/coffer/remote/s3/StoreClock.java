@@ -1,8 +1,7 @@
 package dev.coffer.remote.s3;
 
-import java.time.DateTimeException;
+import dev.coffer.remote.HttpTimes;
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.interceptor.Context;
@@ -18,14 +17,6 @@ final class StoreClock implements ExecutionInterceptor {
 
     private volatile @Nullable Reading last;
 
-    static Optional<Instant> parse(String httpDate) {
-        try {
-            return Optional.of(DateTimeFormatter.RFC_1123_DATE_TIME.parse(httpDate, Instant::from));
-        } catch (DateTimeException e) {
-            return Optional.empty();
-        }
-    }
-
     /** Up to a second behind, since dates have no fractions. Empty before the first reply. */
     Optional<Instant> now() {
         return Optional.ofNullable(last).map(reading -> reading.date().plusNanos(System.nanoTime() - reading.nanos()));
@@ -33,9 +24,7 @@ final class StoreClock implements ExecutionInterceptor {
 
     @Override
     public void afterTransmission(Context.AfterTransmission context, ExecutionAttributes attributes) {
-        context.httpResponse()
-                .firstMatchingHeader("Date")
-                .flatMap(StoreClock::parse)
+        HttpTimes.date(context.httpResponse()::firstMatchingHeader)
                 .ifPresent(date -> last = new Reading(date, System.nanoTime()));
     }
 }

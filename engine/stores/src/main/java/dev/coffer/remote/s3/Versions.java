@@ -3,6 +3,7 @@ package dev.coffer.remote.s3;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.error.NotFoundException;
+import dev.coffer.remote.Provider;
 import dev.coffer.remote.Remote;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
@@ -25,6 +26,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.DeleteMarkerEntry;
+import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.ListObjectVersionsResponse;
 import software.amazon.awssdk.services.s3.model.ObjectVersion;
 import software.amazon.awssdk.services.s3.model.S3Exception;
@@ -57,7 +59,8 @@ final class Versions {
     boolean areKept() {
         Boolean known = kept;
         if (known == null) {
-            known = bucket.call("look at", "the bucket", this::askWhetherKept);
+            // Google lists versions in a form of its own, which would read as a list of nothing.
+            known = bucket.provider() != Provider.GCS && bucket.call("look at", "the bucket", this::askWhetherKept);
             kept = known;
         }
         return known;
@@ -94,9 +97,9 @@ final class Versions {
         return had;
     }
 
-    void remove(ObjectName name, String id) {
+    /** Only for a key that is deleted: a repair that is repeated must still know that the key had a version. */
+    void forget(ObjectName name) {
         ids.forget(name);
-        bucket.delete(name, id);
     }
 
     History of(ObjectName name) {
@@ -167,6 +170,8 @@ final class Versions {
                 s3 -> s3.listObjectVersions(list -> list.bucket(bucket.name())
                         .prefix(prefix)
                         .maxKeys(pageVersions)
+                        // Anyone who can write can make a key that XML cannot hold, and lock it.
+                        .encodingType(EncodingType.URL)
                         .keyMarker(key)
                         .versionIdMarker(version)));
         if (page.isTruncated() == null

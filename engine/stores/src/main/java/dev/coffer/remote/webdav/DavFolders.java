@@ -1,6 +1,7 @@
 package dev.coffer.remote.webdav;
 
 import dev.coffer.concurrent.Mutex;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.remote.folders.Layout;
 import java.io.IOException;
 import java.net.http.HttpRequest;
@@ -21,25 +22,45 @@ final class DavFolders {
 
     private final DavServer server;
     private final Refusals refusals;
+    private final String root;
     private final Set<String> made = ConcurrentHashMap.newKeySet();
     private final Map<String, Mutex> making = new ConcurrentHashMap<>();
 
-    DavFolders(DavServer server, Refusals refusals) {
+    DavFolders(DavServer server, Refusals refusals, String root) {
+        this.root = root;
         this.server = server;
         this.refusals = refusals;
     }
 
     /** The sizes of what is in a folder, by name, and of the path itself under the empty name. None if it is missing. */
     Map<String, OptionalLong> find(String path) {
-        HttpRequest.Builder request = server.request("PROPFIND", path)
-                .method("PROPFIND", HttpRequest.BodyPublishers.ofString(QUESTION))
-                .header("Content-Type", "application/xml; charset=utf-8")
-                .header("Depth", "1");
-        return server.send(request, reply -> switch (reply.statusCode()) {
+        return server.send(question(path, 1), reply -> switch (reply.statusCode()) {
             case 207 -> members(path, reply.body());
-            case 404 -> Map.of();
+            case 404 -> {
+                confirmAbsence();
+                yield Map.of();
+            }
             default -> throw refusals.of(reply);
         });
+    }
+
+    /** A proxy whose server is down may answer 404 to everything, so that counts only if some folder is found. */
+    void confirmAbsence() {
+        String folder = root;
+        do {
+            folder = Layout.parentOf(folder);
+            HttpResponse<Body> reply = server.send(question(folder + "/", 0));
+            if (reply.statusCode() == 207) {
+                return;
+            }
+            if (reply.statusCode() != 404) {
+                throw refusals.of(reply);
+            }
+        } while (!folder.isEmpty());
+        throw new UnavailableException(
+                server.urlOf(root)
+                        + " and all folders above it are answered with 404. The server may be down behind a proxy, or serve no WebDAV there.",
+                null);
     }
 
     /** Makes a folder and those above it, once. Servers differ too much in how they say that one is missing. */
@@ -68,6 +89,13 @@ final class DavFolders {
     void makeAgain(String folder) {
         made.remove(folder);
         make(folder);
+    }
+
+    private HttpRequest.Builder question(String path, int depth) {
+        return server.request("PROPFIND", path)
+                .method("PROPFIND", HttpRequest.BodyPublishers.ofString(QUESTION))
+                .header("Content-Type", "application/xml; charset=utf-8")
+                .header("Depth", String.valueOf(depth));
     }
 
     private static Map<String, OptionalLong> members(String path, Body body) throws IOException {

@@ -4,13 +4,9 @@ import dev.coffer.error.CofferException;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.StorageException;
 import dev.coffer.error.UnavailableException;
+import dev.coffer.remote.HttpTimes;
 import dev.coffer.remote.RemoteOptions;
-import java.net.http.HttpHeaders;
 import java.net.http.HttpResponse;
-import java.time.Duration;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 
 /** Words for a status that was not hoped for. A reply's body is never quoted. */
 record Refusals(RemoteOptions options) {
@@ -27,7 +23,7 @@ record Refusals(RemoteOptions options) {
             String reason = status == 502 && method.equals("MOVE")
                     ? "If a proxy is in front of the server, it may have to rewrite the Destination header."
                     : "The server is busy or in trouble.";
-            return new UnavailableException(start + reason, null, retryAfter(reply.headers()));
+            return new UnavailableException(start + reason, null, HttpTimes.retryAfter(reply.headers()::firstValue));
         }
         return new StorageException(start
                 + switch (status) {
@@ -49,22 +45,5 @@ record Refusals(RemoteOptions options) {
                                 + ".";
                     default -> "Check that " + url + " names a folder that is served by WebDAV, and has room.";
                 });
-    }
-
-    /** A date is measured against the server's own clock. */
-    private static Duration retryAfter(HttpHeaders headers) {
-        String value = headers.firstValue("Retry-After").orElse("0").strip();
-        try {
-            Duration wait = value.matches("\\d{1,9}")
-                    ? Duration.ofSeconds(Long.parseLong(value))
-                    : Duration.between(date(headers.firstValue("Date").orElse("")), date(value));
-            return wait.isNegative() ? Duration.ZERO : wait;
-        } catch (DateTimeParseException e) {
-            return Duration.ZERO;
-        }
-    }
-
-    private static ZonedDateTime date(String text) {
-        return ZonedDateTime.parse(text, DateTimeFormatter.RFC_1123_DATE_TIME);
     }
 }

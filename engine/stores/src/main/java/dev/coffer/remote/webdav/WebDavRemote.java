@@ -42,8 +42,8 @@ public final class WebDavRemote implements Remote {
         this.options = options;
         this.server = new DavServer(options);
         this.refusals = new Refusals(options);
-        this.folders = new DavFolders(server, refusals);
         this.root = "/" + options.prefix();
+        this.folders = new DavFolders(server, refusals, root);
     }
 
     @Override
@@ -79,7 +79,10 @@ public final class WebDavRemote implements Remote {
             case 206 -> Ranges.part(reply, offset, maxLength, size);
             case 200 -> Ranges.whole(reply, offset, maxLength, size);
             case 416 -> readClamped(name, offset, maxLength, size.getAsLong()).orElseThrow(() -> refusals.of(reply));
-            case 404 -> throw missing(name);
+            case 404 -> {
+                folders.confirmAbsence();
+                throw missing(name);
+            }
             default -> throw refusals.of(reply);
         });
     }
@@ -172,7 +175,9 @@ public final class WebDavRemote implements Remote {
 
     private void delete(String path) {
         HttpResponse<Body> reply = server.send(server.request("DELETE", root + path));
-        if (reply.statusCode() != 404) {
+        if (reply.statusCode() == 404) {
+            folders.confirmAbsence();
+        } else {
             check(reply);
         }
     }

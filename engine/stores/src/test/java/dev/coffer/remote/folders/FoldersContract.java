@@ -12,6 +12,8 @@ import dev.coffer.remote.Remote;
 import dev.coffer.remote.RemoteOptions;
 import dev.coffer.remote.RemoteStore;
 import dev.coffer.remote.StoreServer;
+import dev.coffer.remote.Ticker;
+import dev.coffer.remote.Traffic;
 import dev.coffer.store.DirectoryStore;
 import dev.coffer.store.Disk;
 import dev.coffer.store.ObjectKind;
@@ -19,6 +21,7 @@ import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
 import dev.coffer.store.StoreContract;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -133,10 +136,14 @@ public abstract class FoldersContract extends StoreContract {
             LongStream.range(0, 3)
                     .forEach(low -> puts.add(() -> {
                         try (Remote other = connect(options)) {
-                            other.put(
-                                    new ObjectName(
-                                            name.kind(), new RandomId(name.id().high(), low)),
-                                    Payload.of(new byte[1]));
+                            // One who loses the race for a folder may be told to come again.
+                            Traffic traffic = new Traffic(new SimpleMeterRegistry(), "other", 0, 0, new Ticker());
+                            new RemoteStore(other, traffic, options.stall(), options.stall())
+                                    .put(
+                                            new ObjectName(
+                                                    name.kind(),
+                                                    new RandomId(name.id().high(), low)),
+                                            Payload.of(new byte[1]));
                         }
                     }));
             puts.finish();

@@ -24,6 +24,8 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -37,6 +39,7 @@ class OddRepliesTest {
 
     private final List<Headers> requests = new CopyOnWriteArrayList<>();
     private volatile HttpHandler handler;
+    private volatile String versioning = "";
     private HttpServer server;
     private S3Remote remote;
 
@@ -46,7 +49,7 @@ class OddRepliesTest {
         server.createContext("/", exchange -> {
             exchange.getRequestBody().readAllBytes();
             if (exchange.getRequestURI().toString().endsWith("?versioning")) {
-                reply(exchange, 200, "<VersioningConfiguration/>");
+                reply(exchange, 200, "<VersioningConfiguration>" + versioning + "</VersioningConfiguration>");
             } else {
                 requests.add(exchange.getRequestHeaders());
                 handler.handle(exchange);
@@ -164,11 +167,66 @@ class OddRepliesTest {
         assertThat(requests).hasSize(4);
     }
 
+    @Test
+    void finishesARepairThatIsRepeatedAfterAFailedDelete() {
+        versioning = "<Status>Enabled</Status>";
+        List<String> ids = new CopyOnWriteArrayList<>(List.of("damaged"));
+        AtomicBoolean busy = new AtomicBoolean(true);
+        handler = exchange -> {
+            String method = exchange.getRequestMethod();
+            if (method.equals("PUT")) {
+                ids.addFirst("mended" + ids.size());
+                reply(exchange, 200, "", "x-amz-version-id", ids.getFirst());
+            } else if (!method.equals("DELETE")) {
+                reply(exchange, 200, versionsOf(PACK.path(), ids));
+            } else if (busy.getAndSet(false)) {
+                reply(exchange, 503, error("SlowDown"));
+            } else {
+                ids.remove(exchange.getRequestURI().getQuery().replace("versionId=", ""));
+                reply(exchange, 204, "");
+            }
+        };
+        Payload original = Payload.of(new byte[3]);
+        assertThat(remote.list(ObjectKind.PACK, null).objects()).hasSize(1);
+
+        assertThatThrownBy(() -> remote.put(PACK, original)).isInstanceOf(UnavailableException.class);
+        remote.put(PACK, original);
+
+        assertThat(ids).containsExactly("mended2");
+    }
+
+    @Test
+    void asksGoogleForNoVersionsSinceItListsThemInAFormOfItsOwn() {
+        versioning = "<Status>Suspended</Status>";
+        handler = exchange -> reply(
+                exchange,
+                200,
+                "<ListBucketResult><IsTruncated>false</IsTruncated><Contents><Key>%s</Key><Size>3</Size></Contents></ListBucketResult>"
+                        .formatted(PACK.path()));
+
+        try (S3Remote google = open(Provider.GCS, Duration.ofSeconds(60))) {
+            assertThat(google.list(ObjectKind.PACK, null).objects()).hasSize(1);
+        }
+    }
+
+    private static String versionsOf(String key, List<String> ids) {
+        return ids.stream()
+                .map(id ->
+                        "<Version><Key>%s</Key><VersionId>%s</VersionId><ETag>%<s</ETag><Size>3</Size><IsLatest>%s</IsLatest></Version>"
+                                .formatted(key, id, id.equals(ids.getFirst())))
+                .collect(Collectors.joining(
+                        "", "<ListVersionsResult><IsTruncated>false</IsTruncated>", "</ListVersionsResult>"));
+    }
+
     private S3Remote open(Duration stall) {
+        return open(Provider.GENERIC, stall);
+    }
+
+    private S3Remote open(Provider provider, Duration stall) {
         URI endpoint = URI.create("http://127.0.0.1:" + server.getAddress().getPort());
         return new S3Remote(new RemoteOptions(
                 URI.create("s3://bucket"),
-                Provider.GENERIC,
+                provider,
                 endpoint,
                 "us-east-1",
                 "user",

@@ -19,6 +19,7 @@ import dev.coffer.store.StoreContract;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Nested;
@@ -111,6 +112,32 @@ class S3RemoteTest {
             assertThat(first.objects()).containsExactly(new Store.Listed(PACK, 8));
             assertThat(paged.list(ObjectKind.PACK, first.more().getFirst()).objects())
                     .containsExactly(new Store.Listed(next, 8));
+        }
+
+        @Test
+        void listsPastKeysThatXmlCannotHold() {
+            remote.put(PACK, ORIGINAL);
+            for (String odd : List.of("\u0001", "\u0002 +%")) {
+                String key = bucket.prefix(ObjectKind.PACK) + odd;
+                bucket.call(
+                        "write",
+                        key,
+                        s3 -> s3.putObject(put -> put.bucket(bucket.name()).key(key), RequestBody.fromString("junk")));
+                bucket.call(
+                        "delete",
+                        key,
+                        s3 -> s3.deleteObject(
+                                delete -> delete.bucket(bucket.name()).key(key)));
+            }
+            Versions paged = new Versions(bucket, null, 1);
+
+            List<Store.Listed> found = new ArrayList<>();
+            for (var page = paged.list(ObjectKind.PACK, null); !page.more().isEmpty(); ) {
+                page = paged.list(ObjectKind.PACK, page.more().getFirst());
+                found.addAll(page.objects());
+            }
+
+            assertThat(found).containsExactly(new Store.Listed(PACK, 8));
         }
 
         @Test

@@ -12,6 +12,7 @@ import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.StorageException;
 import dev.coffer.error.UnavailableException;
 import dev.coffer.remote.Remote;
+import dev.coffer.remote.cloud.WithScriptedService;
 import dev.coffer.remote.folders.Options;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
@@ -169,6 +170,14 @@ class OddRepliesTest {
                         .hasMessageContaining("silent");
             }
         }
+    }
+
+    @Test
+    void takesNothingForMissingWhileAProxyAnswers404ToAll() {
+        List.of("PROPFIND", "GET", "DELETE", "MKCOL").forEach(method -> answers.put(method, reply(404, "")));
+
+        assertThat(WithScriptedService.everyCall(remote))
+                .allSatisfy(call -> assertThatThrownBy(call::run).isInstanceOf(UnavailableException.class));
     }
 
     @Test

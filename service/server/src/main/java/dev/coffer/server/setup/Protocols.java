@@ -16,12 +16,12 @@ final class Protocols {
     static Remote connect(RemoteOptions options) {
         String scheme = options.url().getScheme();
         return switch (scheme) {
-case "s3" -> new S3Remote(options);
-case "azure" -> new AzureRemote(options);
-case "gs" -> new GoogleRemote(options);
-case "sftp" -> new SftpRemote(options);
-case "webdav", "webdavs" -> new WebDavRemote(options);
-default -> throw new SetupException("This release has no " + scheme + ":// store.");
-};
+            case "s3" -> new S3Remote(options);
+            case "azure" -> new AzureRemote(options);
+            case "gs" -> new GoogleRemote(options);
+            case "sftp" -> new SftpRemote(options);
+            case "webdav", "webdavs" -> new WebDavRemote(options);
+            default -> throw new SetupException("This release has no " + scheme + ":// store.");
+        };
     }
 }

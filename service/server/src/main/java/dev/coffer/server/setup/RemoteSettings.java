@@ -27,6 +27,10 @@ record RemoteSettings(StoreSettings settings, String prefix) {
             throw new SetupException(prefix + "REGION must be a name such as eu-central-1.");
         }
         if (url.getScheme().equals("s3")) {
+            if (provider == Provider.GCS && (settings.lockPeriod() != null || settings.asOf() != null)) {
+                throw new SetupException(
+                        "Remove %1$sLOCK_PERIOD and %1$sAS_OF: Coffer cannot use Google's versions.".formatted(prefix));
+            }
             endpoint = endpoint == null ? presetEndpoint(provider) : endpoint;
             // Cloudflare's console shows it with the bucket, which would be taken for a folder.
             if (provider != Provider.GENERIC

@@ -66,6 +66,7 @@ class StoreSettingsTest {
         "url=s3://b provider=b2 region=a/b, COFFER_X_REGION",
         "url=s3://b lock-period=0, COFFER_X_LOCK_PERIOD must be more than 0",
         "url=gs://b lock-period=30d, COFFER_X_LOCK_PERIOD needs an s3:// store",
+        "url=s3://b provider=gcs lock-period=30d, cannot use Google",
         "url=sftp://host/x storage-class=COLD, COFFER_X_STORAGE_CLASS"
     })
     void aRefusalNamesTheSettingAndQuotesNoSecret(String given, String message) {
