@@ -31,6 +31,7 @@ import org.slf4j.LoggerFactory;
 public final class StackedStore implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(StackedStore.class);
     private static final long DEFAULT_CACHE_BYTES = 1L << 30;
+    private static final long USUAL_OBJECT_BYTES = 32 << 20;
 
     private final StoreSettings settings;
     private final @Nullable RemoteOptions options;
@@ -142,6 +143,10 @@ public final class StackedStore implements AutoCloseable {
             add.accept("LOCK_PERIOD", settings.lockPeriod());
             add.accept("LOCK_MODE", settings.lockPeriod() == null ? null : settings.lockMode());
         }
+        if (maxObjectBytes() < USUAL_OBJECT_BYTES) {
+            add.accept("MAX_OBJECT_SIZE", maxObjectBytes());
+        }
+        add.accept("PARITY", settings.parity());
         return variables;
     }
 
