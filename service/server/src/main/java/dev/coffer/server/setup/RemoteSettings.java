@@ -10,7 +10,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the settings of a store across a network, and fills in what its provider's preset knows. */
@@ -69,6 +71,23 @@ record RemoteSettings(StoreSettings settings, String prefix) {
         }
         if (settings.storageClass() != null && !StoreUrls.BUCKET_SCHEMES.contains(scheme)) {
             throw new SetupException(prefix + "STORAGE_CLASS needs an s3://, azure:// or gs:// store. Remove it.");
+        }
+    }
+
+    /** Whether packs of data go into a class that must be thawed before they can be read. */
+    boolean freezes() {
+        String url = requireNonNullElse(settings.url(), "").toLowerCase(Locale.ROOT);
+        String name = requireNonNullElse(settings.storageClass(), "").toUpperCase(Locale.ROOT);
+        return (url.startsWith("s3:") && Set.of("GLACIER", "DEEP_ARCHIVE").contains(name))
+                || (url.startsWith("azure:") && name.equals("ARCHIVE"));
+    }
+
+    /** Backups read their bases, and a restore must not have to wait for hours. */
+    void refuseFreezing() {
+        if (freezes()) {
+            throw new SetupException(
+                    "%sSTORAGE_CLASS is %s, which must be thawed, and so is only for a replica. Remove it: reading an archive needs none."
+                            .formatted(prefix, settings.storageClass()));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.coffer.server.setup;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.coffer.cold.ColdStore;
 import dev.coffer.parity.ParityStore;
 import dev.coffer.remote.Phase;
 import dev.coffer.remote.Probe;
@@ -37,6 +38,7 @@ public final class StackedStore implements AutoCloseable {
     private final @Nullable RemoteOptions options;
     private final @Nullable Remote remote;
     private final @Nullable RemoteStore retrying;
+    private final boolean freezes;
     private final Traffic traffic;
     private final ParityStore store;
     private final StoreReach reach;
@@ -48,6 +50,7 @@ public final class StackedStore implements AutoCloseable {
     public StackedStore(StoreSettings settings, String prefix, String label, MeterRegistry meters) {
         this.settings = settings;
         RemoteSettings checked = new RemoteSettings(settings, prefix);
+        freezes = checked.freezes();
         Optional<Path> folder = settings.folder();
         traffic = new Traffic(
                 meters,
@@ -70,7 +73,8 @@ public final class StackedStore implements AutoCloseable {
         }
         boolean bucket = options != null
                 && StoreUrls.BUCKET_SCHEMES.contains(options.url().getScheme());
-        store = ParityStore.over(plain, requireNonNullElse(settings.parity(), !bucket));
+        store = ParityStore.over(
+                bucket ? new ColdStore(plain, freezes) : plain, requireNonNullElse(settings.parity(), !bucket));
         reach = new StoreReach(store, () -> Optional.ofNullable(retrying).flatMap(RemoteStore::trouble));
     }
 
@@ -139,7 +143,7 @@ public final class StackedStore implements AutoCloseable {
             add.accept("USER", settings.user());
             add.accept("AMBIENT_CREDENTIALS", settings.ambientCredentials() ? true : null);
             add.accept("HOST_KEY", settings.hostKey());
-            add.accept("STORAGE_CLASS", settings.storageClass());
+            add.accept("STORAGE_CLASS", freezes ? null : settings.storageClass());
             add.accept("LOCK_PERIOD", settings.lockPeriod());
             add.accept("LOCK_MODE", settings.lockPeriod() == null ? null : settings.lockMode());
         }

@@ -16,6 +16,7 @@ import org.springframework.core.annotation.Order;
 class StoreConfiguration {
     @Bean
     StackedStore primaryStore(Settings settings, MeterRegistry meters) {
+        new RemoteSettings(settings.store(), StoreSettings.PRIMARY).refuseFreezing();
         StackedStore primary = new StackedStore(settings.store(), StoreSettings.PRIMARY, "primary", meters);
         primary.enter(Phase.STARTING);
         return primary;

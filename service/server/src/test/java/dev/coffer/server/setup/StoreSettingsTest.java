@@ -77,6 +77,28 @@ class StoreSettingsTest {
                 .hasNoCause();
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "s3://b, GLACIER, true",
+        "S3://b, deep_archive, true",
+        "s3://b, GLACIER_IR, false",
+        "s3://b, ARCHIVE, false",
+        "azure://b, Archive, true",
+        "azure://b, Cold, false",
+        "gs://b, ARCHIVE, false"
+    })
+    void onlyClassesThatMustBeThawedFreeze(String url, String name, boolean freezes) {
+        assertThat(new RemoteSettings(settings("url=" + url + " storage-class=" + name), "COFFER_X_").freezes())
+                .isEqualTo(freezes);
+    }
+
+    @Test
+    void thePrimaryStoreMayNotFreeze() {
+        RemoteSettings primary = new RemoteSettings(settings("url=s3://b storage-class=GLACIER"), "COFFER_X_");
+
+        assertThatThrownBy(primary::refuseFreezing).hasMessageContaining("COFFER_X_STORAGE_CLASS");
+    }
+
     @Test
     void aUserAPortAndAnAtSignInThePathAreNoPassword() {
         RemoteOptions options = options("url=WebDAVs://me@host:8443/files/me@example.com", Map.of());
