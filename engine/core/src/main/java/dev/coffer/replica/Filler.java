@@ -46,7 +46,7 @@ public final class Filler {
     public void takeStock() {
         primary.copies().retain(policy.name(), copies::isLive);
         copies.forAll(copy -> {
-            primary.copies().set(copy.id(), policy.name(), copy.value().trashedAt() == null);
+            primary.copies().set(copy.id(), policy.name(), counts(copy));
             copyHold(copy);
         });
     }
@@ -107,6 +107,25 @@ public final class Filler {
             writer.lock();
             Snapshots.copy(records, snapshot);
         }
+    }
+
+    /** A copy that does not count is made again. */
+    private boolean counts(Stored<Snapshot> stored) {
+        Snapshot copy = stored.value();
+        return copy.trashedAt() == null
+                && !copy.checks().failedVerify()
+                && originals
+                        .find(copy.job().id(), stored.id())
+                        .filter(original -> lostTooMuch(copy, original.value()))
+                        .isEmpty();
+    }
+
+    /** An erase comes to a replica later, and so may meet snapshots that it has spared in the primary. */
+    private static boolean lostTooMuch(Snapshot copy, Snapshot original) {
+        Instant erased = copy.erasedAt();
+        return erased != null
+                && !copy.root().equals(original.root())
+                && (original.erasedAt() == null || original.erasedAt().isBefore(erased));
     }
 
     private void copyHold(Stored<Snapshot> copy) {

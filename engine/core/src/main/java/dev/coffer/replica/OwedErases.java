@@ -16,7 +16,9 @@ import dev.coffer.store.ObjectKind;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The erases that replicas have yet to carry out. Each is a record of the primary, and so waits for a replica that is away. */
@@ -79,13 +81,19 @@ public final class OwedErases {
         }
     }
 
-    /** Removes the bytes from a replica's store. A lock or a cold class may keep that from succeeding for a long time. */
-    public void finish(String name, Repository replica, InstantSource clock, Progress progress) {
+    /**
+     * Removes the bytes from a replica's store. A cold class makes that fail until the thaw has ended.
+     *
+     * @return until when Object Lock keeps some of them, in which case the erases stay owed
+     */
+    public Optional<Instant> finish(String name, Repository replica, InstantSource clock, Progress progress) {
+        List<Instant> locks = new ArrayList<>();
         for (Stored<Erasures.Erasure> begun : new Erasures(replica.records()).unfinished()) {
             try (Eraser eraser = new Eraser(replica, begun, clock, progress)) {
                 EraseReceipt receipt = eraser.finish(() -> {
                     throw new ConflictException("The replica's packs are being read.");
                 });
+                eraser.lockedUntil().ifPresent(locks::add);
                 if (receipt.sameContent().paths() > 0) {
                     progress.notice(
                             ByteString.EMPTY,
@@ -94,7 +102,10 @@ public final class OwedErases {
                 }
             }
         }
-        remove(name, Owed::rewritten);
+        if (locks.isEmpty()) {
+            remove(name, Owed::rewritten);
+        }
+        return locks.stream().max(Comparator.naturalOrder());
     }
 
     void giveUp(String replica) {
@@ -111,8 +122,11 @@ public final class OwedErases {
         }
     }
 
+    /** One that has no paths any more may wait for locks, but no snapshot uses the packs that those keep. */
     private boolean hasEndedHere(Owed owed) {
-        return erasures.unfinished().stream().noneMatch(erasure -> erasure.id().equals(owed.erasure()));
+        return erasures.unfinished().stream()
+                .noneMatch(erasure -> erasure.id().equals(owed.erasure())
+                        && !erasure.value().request().paths().isEmpty());
     }
 
     private List<Stored<Owed>> of(String replica) {

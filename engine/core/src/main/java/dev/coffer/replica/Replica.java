@@ -18,6 +18,8 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -82,12 +84,14 @@ public final class Replica implements AutoCloseable {
         });
     }
 
-    /** Carries out the erases that it owes. */
-    public void erase(Progress progress) {
+    /** Carries out the erases that it owes, and tells until when Object Lock keeps it from ending them. */
+    public Optional<Instant> erase(Progress progress) {
+        AtomicReference<@Nullable Instant> lockedUntil = new AtomicReference<>();
         use(progress, replica -> {
             rewrite(replica, progress);
-            erases.finish(policy.name(), replica, clock, progress);
+            erases.finish(policy.name(), replica, clock, progress).ifPresent(lockedUntil::set);
         });
+        return Optional.ofNullable(lockedUntil.get());
     }
 
     /** Applies its retention to some jobs, and frees the space. The time must be one that can be relied on. */
@@ -197,6 +201,7 @@ public final class Replica implements AutoCloseable {
         // For the holds, which an erase respects.
         takeStock(replica);
         erases.rewrite(policy.name(), replica, clock, progress);
+        takeStock(replica);
     }
 
     private boolean verifies(Repository replica, Depth depth, Progress progress) {

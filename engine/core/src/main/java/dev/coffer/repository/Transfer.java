@@ -31,6 +31,7 @@ public final class Transfer implements AutoCloseable {
     private final ChunkWriter writer;
     private final int blockBytes;
     private final ChunkReader reader;
+    private final ColdPacks cold;
     private final Hold hold;
     /** A row's key is the address of a block in the source, and a chunk that is wanted from it. */
     private final Sorter deltas;
@@ -42,6 +43,7 @@ public final class Transfer implements AutoCloseable {
         this.writer = writer;
         this.blockBytes = blockBytes;
         this.reader = new ChunkReader(source);
+        this.cold = new ColdPacks(source);
         this.hold = new Hold(source.pins);
         this.deltas = scratch.newSorter();
         this.plain = scratch.newSorter();
@@ -89,8 +91,9 @@ public final class Transfer implements AutoCloseable {
     private boolean want(ChunkId chunk, Predicate<IndexedChunk.Copy> allowed) {
         Optional<IndexedChunk.Copy> best = source.index.chunk(chunk).copies().stream()
                 .filter(copy -> allowed.test(copy) && !source.damaged.contains(copy.block()))
-                .min(Comparator.comparing((IndexedChunk.Copy copy) ->
-                                source.pins.isCondemned(copy.block().pack()))
+                .min(Comparator.comparing((IndexedChunk.Copy copy) -> cold.warmth(copy.block()))
+                        .thenComparing(
+                                copy -> source.pins.isCondemned(copy.block().pack()))
                         .thenComparing(IndexedChunk.Copy::delta));
         best.ifPresent(copy -> {
             // A pack that is condemned cannot be held. If it goes too soon, the next try finds the chunk's new place.

@@ -13,7 +13,7 @@ public record Checks(@Nullable Verified verified, @Nullable Loaded loaded) {
         return loaded != null || (verified != null && !verified.byVerify());
     }
 
-    boolean failedVerify() {
+    public boolean failedVerify() {
         return verified != null && verified.byVerify() && !verified.ok();
     }
 

@@ -35,9 +35,14 @@ public final class Snapshots {
         return records.create(TYPE, snapshot);
     }
 
-    /** Adds it to another repository, in which all that it needs must be durable already. */
+    /** Adds it to another repository, in which all that it needs must be durable already. Nobody has read it back from there. */
     public static void copy(RecordCopier copier, Stored<Snapshot> snapshot) {
-        copier.copy(TYPE, snapshot);
+        Snapshot original = snapshot.value();
+        copier.copy(
+                TYPE,
+                new Stored<>(
+                        snapshot.id(),
+                        original.with(new Checks(null, original.checks().loaded()))));
     }
 
     /** Finds it in the trash too. Another job's snapshot is not found. */

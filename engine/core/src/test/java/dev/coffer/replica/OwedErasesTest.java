@@ -11,7 +11,9 @@ import dev.coffer.erase.Erasures;
 import dev.coffer.progress.Progress;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -58,6 +60,56 @@ class OwedErasesTest extends PairTest {
     }
 
     @Test
+    void itStaysOwedWhileTheReplicaHasLocksOnTheBytes() {
+        pair.store.lockPeriod = Duration.ofDays(3);
+        Instant end = Instant.EPOCH.plus(pair.store.lockPeriod);
+        backUp(Samples.noise(1, 500_000));
+        pair.fill();
+        erase(() -> {});
+
+        assertThat(pair.replica().erase(new Progress())).contains(end);
+        assertThat(owed()).hasSize(1);
+
+        pair.store.now = end;
+        assertThat(pair.replica().erase(new Progress())).isEmpty();
+        assertThat(owed()).isEmpty();
+        assertThat(pair.packBytes()).isLessThan(10_000);
+    }
+
+    @Test
+    void locksInThePrimaryDoNotMakeItTakeFromLaterSnapshots() {
+        pair.primary.store.lockPeriod = Duration.ofDays(3);
+        backUp(Samples.noise(1, 500_000));
+        pair.fill();
+        erase(() -> {});
+        RandomId later = backUp(Samples.noise(2, 10_000));
+
+        pair.fill();
+        pair.replica().erase(new Progress());
+
+        assertThat(owed()).isEmpty();
+        assertOnlyTheNewestHasItsFile(later);
+    }
+
+    @Test
+    void aSnapshotThatWasCopiedDuringTheEraseIsCopiedAgain() {
+        pair.clock = InstantSource.fixed(Pair.NOW.plusSeconds(1));
+        backUp(Samples.noise(1, 500_000));
+        pair.fill();
+        erase(() -> {
+            backUp(Samples.noise(2, 10_000));
+            pair.fill();
+        });
+        RandomId later = pair.primary.list().getFirst().id();
+
+        pair.replica().erase(new Progress());
+        assertThat(pair.primary.repository().copies().of(later)).isEmpty();
+        assertThat(pair.fill().counts()).containsEntry("copiedSnapshots", 1L);
+
+        assertOnlyTheNewestHasItsFile(later);
+    }
+
+    @Test
     void aReplicaThatIsForgottenOwesNothing() {
         night();
         pair.fill();
@@ -66,6 +118,13 @@ class OwedErasesTest extends PairTest {
         new KnownReplicas(pair.primary.repository()).forget("far");
 
         assertThat(owed()).isEmpty();
+    }
+
+    private void assertOnlyTheNewestHasItsFile(RandomId newest) {
+        try (Workbench alone = pair.alone()) {
+            assertThat(alone.list()).map(snapshot -> snapshot.value().files()).containsExactly(1L, 0L);
+            assertThat(alone.restore(alone.list().getFirst())).isEqualTo(contents.get(newest));
+        }
     }
 
     private List<Instant> owed() {

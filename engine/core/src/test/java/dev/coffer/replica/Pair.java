@@ -11,9 +11,11 @@ import dev.coffer.retention.Rule;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.store.MemoryStore;
 import dev.coffer.store.ObjectKind;
+import dev.coffer.store.Store;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +28,8 @@ final class Pair implements AutoCloseable {
 
     final Workbench primary;
     final MemoryStore store = new MemoryStore();
+    Store front = store;
+    InstantSource clock = Workbench.CLOCK;
     long maxObjectBytes = 32 << 20;
     ReplicaPolicy policy = policy(false, Map.of());
 
@@ -49,8 +53,8 @@ final class Pair implements AutoCloseable {
 
     Replica replica() {
         if (replica == null) {
-            Replica.Place place = new Replica.Place(store, folder.resolve("far"), maxObjectBytes, 0, isNew -> {});
-            replica = new Replica(primary.repository(), policy, place, job -> {}, Workbench.CLOCK);
+            Replica.Place place = new Replica.Place(front, folder.resolve("far"), maxObjectBytes, 0, isNew -> {});
+            replica = new Replica(primary.repository(), policy, place, job -> {}, clock);
         }
         return replica;
     }

@@ -2,7 +2,10 @@ package dev.coffer.replica;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coffer.cold.ColdStore;
+import dev.coffer.cold.FreezingStore;
 import dev.coffer.encoding.RandomId;
+import dev.coffer.error.NoSpaceException;
 import dev.coffer.progress.Progress;
 import dev.coffer.store.MemoryStore;
 import dev.coffer.store.ObjectKind;
@@ -79,6 +82,64 @@ class RefillTest extends PairTest {
 
         pair.primary.store.objects.put(pack, bytes);
         assertRestores(pair.primary, first);
+    }
+
+    @Test
+    void repairHasAColdArchiveThawedAndFetchesLater() {
+        FreezingStore archive = new FreezingStore(pair.store);
+        pair.front = new ColdStore(archive, true);
+        RandomId first = night();
+        RandomId second = night();
+        pair.fill();
+        pair.primary.store.names(ObjectKind.PACK).forEach(pair.primary.store.objects::remove);
+
+        assertThat(pair.repair().notices().first()).asString().contains("being thawed");
+        archive.letHoursPass();
+
+        assertThat(pair.repair().problems().first()).isEmpty();
+        assertRestores(pair.primary, second, first);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void repairReadsWhicheverCopyIsThawed(int thawed) {
+        FreezingStore archive = new FreezingStore(pair.store);
+        pair.front = new ColdStore(archive, true);
+        RandomId first = night();
+        pair.fill();
+        ObjectName hidden = pair.store.names(ObjectKind.PACK).getFirst();
+        byte[] bytes = pair.store.objects.remove(hidden);
+        RandomId second = backUp(contents.get(first));
+        pair.fill();
+        pair.store.objects.put(hidden, bytes);
+        assertThat(archive.cold).hasSize(2);
+        archive.cold.remove(List.copyOf(archive.cold.keySet()).get(thawed));
+        pair.primary.store.names(ObjectKind.PACK).forEach(pair.primary.store.objects::remove);
+
+        assertThat(pair.repair().problems().first()).isEmpty();
+
+        assertRestores(pair.primary, second, first);
+    }
+
+    @Test
+    void aCopyThatStaysDamagedDoesNotCountAndIsMadeAgain() {
+        RandomId first = night();
+        pair.fill();
+        pair.store.objects.remove(pair.store.names(ObjectKind.PACK).getFirst());
+        pair.store.watcher = (operation, kind) -> {
+            if (operation.equals("put") && kind == ObjectKind.PACK) {
+                throw new NoSpaceException("The disk is full.");
+            }
+        };
+
+        pair.replica().check(Depth.STRUCTURE, new Progress());
+        assertThat(pair.primary.repository().copies().of(first)).isEmpty();
+
+        pair.store.watcher = (operation, kind) -> {};
+        pair.fill();
+        pair.thin(0);
+        assertThat(pair.primary.repository().copies().of(first)).containsExactly("far");
+        assertReplicaRestores(first);
     }
 
     @Test

@@ -37,7 +37,7 @@ import org.slf4j.LoggerFactory;
 final class Keeper {
     private static final Logger LOG = LoggerFactory.getLogger(Keeper.class);
     private static final Duration TEND_EVERY = Duration.ofDays(1);
-    private static final Duration RETRY_TENDING_AFTER = Duration.ofHours(1);
+    private static final Duration RETRY_AFTER = Duration.ofHours(1);
 
     final String name;
     final ReplicaSettings settings;
@@ -55,7 +55,9 @@ final class Keeper {
 
     private volatile Optional<Trouble> filling = Optional.empty();
     private volatile Optional<Trouble> tending = Optional.empty();
-    private volatile Instant tendingTriedAt = Instant.MIN;
+    private volatile Optional<Trouble> erasing = Optional.empty();
+    private volatile Instant tendNotBefore = Instant.MIN;
+    private volatile Instant eraseNotBefore = Instant.MIN;
     private volatile boolean tried;
 
     Keeper(
@@ -91,9 +93,16 @@ final class Keeper {
 
     /** What the server does by itself. */
     void doWhatIsDue(Progress progress) {
-        boolean erases = new OwedErases(primary).isUrgent(name);
-        if (fill(progress).filter(Trouble::away).isEmpty() && (erases || isDueForTending())) {
+        OwedErases owed = new OwedErases(primary);
+        boolean wasUrgent = owed.isUrgent(name);
+        if (fill(progress).filter(Trouble::away).isPresent()) {
+            return;
+        }
+        if (isDueForTending()) {
             var unused = tend(settings.store().storageClass() == null ? Depth.SAMPLE : Depth.STRUCTURE, progress);
+        } else if ((wasUrgent && !owed.isUrgent(name))
+                || (erasing.isPresent() && clock.instant().isAfter(eraseNotBefore))) {
+            var unused = erase(progress, until -> {});
         }
     }
 
@@ -114,8 +123,12 @@ final class Keeper {
 
     /** Erases, verifies, repairs, applies the retention and reclaims. No step's failure holds the next up. */
     Optional<Trouble> tend(Depth depth, Progress progress) {
-        tendingTriedAt = clock.instant();
-        List<Consumer<Progress>> steps = List.of(this::eraseIfOwed, own -> replica.check(depth, own), this::thin);
+        tendNotBefore = clock.instant().plus(RETRY_AFTER);
+        Optional<Trouble> ofErasing = erase(progress, until -> {});
+        if (ofErasing.filter(Trouble::away).isPresent()) {
+            return ofErasing;
+        }
+        List<Consumer<Progress>> steps = List.of(own -> replica.check(depth, own), this::thin);
         Optional<Trouble> first = Optional.empty();
         for (Consumer<Progress> step : steps) {
             Optional<Trouble> trouble = Trouble.of(progress, clock, step);
@@ -127,14 +140,24 @@ final class Keeper {
         tending = logged(first, tending);
         if (first.isEmpty()) {
             known.noteTended(name, clock.instant());
+        } else {
+            // A repair reads all of the replica, which a provider bills.
+            tendNotBefore = clock.instant().plus(TEND_EVERY);
         }
-        return first;
+        return ofErasing.isPresent() ? ofErasing : first;
     }
 
-    void eraseIfOwed(Progress progress) {
-        if (!new OwedErases(primary).since(name).isEmpty()) {
-            replica.erase(progress);
-        }
+    /** Carries out the erases that it owes. Waiting for Object Lock is no trouble, and is told to {@code lockedUntil}. */
+    Optional<Trouble> erase(Progress progress, Consumer<Instant> lockedUntil) {
+        eraseNotBefore = clock.instant().plus(RETRY_AFTER);
+        Optional<Trouble> trouble = Trouble.of(progress, clock, own -> {
+            if (!new OwedErases(primary).since(name).isEmpty()) {
+                replica.erase(own).ifPresent(lockedUntil);
+            }
+        });
+        // Filling tells of a replica that is away.
+        erasing = logged(trouble.filter(found -> !found.away()), erasing);
+        return trouble;
     }
 
     void lookAtAllJobs() {
@@ -143,8 +166,7 @@ final class Keeper {
     }
 
     Optional<Trouble> trouble() {
-        Optional<Trouble> ofTending = tending;
-        return filling.or(() -> ofTending);
+        return filling.or(() -> erasing).or(() -> tending);
     }
 
     /** Whether this server has tried to reach it since it started. */
@@ -166,7 +188,7 @@ final class Keeper {
 
     private boolean isDueForTending() {
         Instant now = clock.instant();
-        return now.isAfter(tendingTriedAt.plus(RETRY_TENDING_AFTER))
+        return now.isAfter(tendNotBefore)
                 && known.find(name)
                         .filter(Known::made)
                         .map(old -> requireNonNullElse(old.tendedAt(), old.since()))

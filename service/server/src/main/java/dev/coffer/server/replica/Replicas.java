@@ -35,6 +35,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -55,7 +56,6 @@ public final class Replicas implements AutoCloseable {
     private final Repository repository;
     private final Jobs jobs;
     private final ApplicationEventPublisher events;
-    private final InstantSource clock;
     private final Map<Keeper, Semaphore> wakeUps = new LinkedHashMap<>();
     private final Progress stopping = new Progress();
 
@@ -71,7 +71,6 @@ public final class Replicas implements AutoCloseable {
         this.repository = repository;
         this.jobs = jobs;
         this.events = events;
-        this.clock = clock;
         if (settings.replicas().size() > MAX_REPLICAS) {
             throw new SetupException("A server may have " + MAX_REPLICAS + " replicas.");
         }
@@ -112,11 +111,12 @@ public final class Replicas implements AutoCloseable {
     public List<String> erase(Progress progress) {
         List<String> failures = new ArrayList<>();
         for (Keeper keeper : all()) {
-            Trouble.of(progress.aside(), clock, own -> {
-                        keeper.eraseIfOwed(own);
-                        own.notices().first().forEach(notice -> progress.notice(ByteString.EMPTY, notice.message()));
-                    })
-                    .ifPresent(trouble -> failures.add("Replica %s: %s".formatted(keeper.name, trouble.detail())));
+            Consumer<String> fail = why -> failures.add("Replica %s: %s".formatted(keeper.name, why));
+            Progress own = progress.aside();
+            keeper.erase(own, until -> fail.accept("Object Lock keeps the erased bytes there until " + until + "."))
+                    .map(Trouble::detail)
+                    .ifPresent(fail);
+            own.notices().first().forEach(notice -> progress.notice(ByteString.EMPTY, notice.message()));
         }
         removed()
                 .forEach(known -> failures.add(
