@@ -52,7 +52,11 @@ public final class AzureRemote implements Remote {
         this.options = options;
         this.bulkTier = AzureClients.tier(options);
         this.container = AzureClients.container(options);
-        this.watchdog = new Watchdog(options.stall(), options.url().toString());
+        // The SDK waits inside `synchronized` for a page. A few virtual threads there would stop all others for good.
+        this.watchdog = new Watchdog(
+                options.stall(),
+                options.url().toString(),
+                Thread.ofPlatform().daemon().factory());
     }
 
     @Override

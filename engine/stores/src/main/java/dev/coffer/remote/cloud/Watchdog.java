@@ -6,14 +6,17 @@ import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /**
  * Ends a call in which no byte has moved for too long. The SDKs' own timeouts either miss an upload that is stuck, or end
  * one that is only slow.
+ *
+ * @param threads run the calls, and are interrupted to end them
  */
-public record Watchdog(Duration stall, String location) {
+public record Watchdog(Duration stall, String location, ThreadFactory threads) {
     /** The work of one request, which passes what it transfers through the pulse. */
     public interface Call<T> {
         T run(Pulse pulse) throws IOException;
@@ -23,7 +26,7 @@ public record Watchdog(Duration stall, String location) {
     public <T> T watch(Call<T> call) throws IOException {
         Pulse pulse = new Pulse();
         FutureTask<T> task = new FutureTask<>(() -> call.run(pulse));
-        Thread.startVirtualThread(task);
+        threads.newThread(task).start();
         try {
             return await(task, pulse);
         } catch (InterruptedException e) {

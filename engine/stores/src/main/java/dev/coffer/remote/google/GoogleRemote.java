@@ -38,7 +38,8 @@ public final class GoogleRemote implements Remote {
         this.bucket = GoogleClients.bucket(options);
         this.bulkClass = GoogleClients.storageClass(options);
         this.objects = GoogleClients.storage(options).objects();
-        this.watchdog = new Watchdog(options.stall(), options.url().toString());
+        this.watchdog = new Watchdog(
+                options.stall(), options.url().toString(), Thread.ofVirtual().factory());
     }
 
     @Override
