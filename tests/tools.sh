@@ -33,7 +33,7 @@ need_python() {
     python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || die "the tests need Python 3.11 or newer."
     python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv
     python3 -m venv --clear "$venv"
-    "$venv/bin/pip" install --quiet --disable-pip-version-check -r tests/requirements.txt
+    "$venv/bin/pip" install --quiet --no-compile --disable-pip-version-check -r tests/requirements.txt
     cp tests/requirements.txt "$venv"
   fi
   PATH=$venv/bin:$PATH
@@ -71,7 +71,7 @@ need_store_servers() {
   need_python
   need_programs curl sshd:openssh-server ssh-keygen:openssh-client
   mkdir -p .build/azurite
-  cp tests/azurite/{.npmrc,package.json,package-lock.json} .build/azurite
+  cp -u tests/azurite/{.npmrc,package.json,package-lock.json} .build/azurite
   need_node_modules .build/azurite
   if grep -qsxF "${packages[*]} $gcs" "$own/installed"; then return; fi
   has micromamba || die "the tests need micromamba, to fetch MinIO and rclone."

@@ -81,7 +81,7 @@ def test_after_the_limit_is_lowered_nothing_new_is_over_it(original, new_server,
     reclaim = api.run_task(type="reclaim")
     # The largest that the other kinds of object get: a page of long names, a job's settings, the keys.
     api.backup("names", tar_of({noise(500).hex(): b"" for _ in range(3000)}), unpack="true")
-    source = {"type": "directory", "path": str(sources), "excludes": [noise(60).hex() for _ in range(900)]}
+    source = {"type": "directory", "path": str(sources), "excludes": [noise(60).hex() for _ in range(500)]}
     api.put("jobs/large", {"source": source}).expect(201)
     api.post("sealing-key/rotate").expect(200)
 

@@ -48,7 +48,8 @@ class Server:
         folder.mkdir(parents=True, exist_ok=True)
 
     def short_lived(self) -> Self:
-        """Turns off the optimising compiler, which is nearly half of the work of a start."""
+        """Does without the optimising compiler and most of Argon2id, which are over half of the work of a start."""
+        self._settings.setdefault("COFFER_PASSPHRASE_MEMORY", "1MiB")
         self._settings["COFFER_JAVA_OPTS"] = "-XX:TieredStopAtLevel=1 " + os.environ.get("COFFER_JAVA_OPTS", "")
         return self
 

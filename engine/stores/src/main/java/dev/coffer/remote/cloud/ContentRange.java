@@ -23,7 +23,7 @@ public final class ContentRange {
             return OptionalLong.empty();
         }
         long end = Math.min(offset + asked, Long.parseLong(range.group(3)));
-        return Long.parseLong(range.group(1)) == offset && Long.parseLong(range.group(2)) == end - 1 && end > offset
+        return Long.parseLong(range.group(1)) == offset && Long.parseLong(range.group(2)) == end - 1 && end >= offset
                 ? OptionalLong.of(end - offset)
                 : OptionalLong.empty();
     }

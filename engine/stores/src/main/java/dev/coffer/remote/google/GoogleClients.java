@@ -1,12 +1,15 @@
 package dev.coffer.remote.google;
 
 import com.google.api.client.http.HttpRequestInitializer;
+import com.google.api.client.http.HttpResponse;
+import com.google.api.client.http.HttpResponseException;
 import com.google.api.client.http.HttpTransport;
 import com.google.api.client.http.javanet.NetHttpTransport;
 import com.google.api.client.json.gson.GsonFactory;
 import com.google.api.services.storage.Storage;
 import dev.coffer.error.SetupException;
 import dev.coffer.remote.RemoteOptions;
+import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,13 +26,26 @@ final class GoogleClients {
         Storage.Builder builder = new Storage.Builder(transport, GsonFactory.getDefaultInstance(), request -> {
             login.initialize(request);
             // Zero turns a timeout off, which leaves it to the watchdog.
-            request.setConnectTimeout(0).setReadTimeout(0).setNumberOfRetries(0).setFollowRedirects(false);
+            request.setConnectTimeout(0)
+                    .setReadTimeout(0)
+                    .setNumberOfRetries(0)
+                    .setFollowRedirects(false)
+                    .setResponseInterceptor(GoogleClients::throwIfRefused);
         });
         URI endpoint = options.endpoint();
         if (endpoint != null) {
             builder.setRootUrl(endpoint.toString());
         }
         return builder.setApplicationName("Coffer").build();
+    }
+
+    /** Ahead of the SDK, which prints a stack trace if the body of a refusal is cut. */
+    private static void throwIfRefused(HttpResponse reply) throws IOException {
+        if (!reply.isSuccessStatusCode()) {
+            throw new HttpResponseException.Builder(reply.getStatusCode(), reply.getStatusMessage(), reply.getHeaders())
+                    .setContent(reply.parseAsString())
+                    .build();
+        }
     }
 
     static String bucket(RemoteOptions options) {

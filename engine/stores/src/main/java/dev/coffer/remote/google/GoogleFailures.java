@@ -1,6 +1,5 @@
 package dev.coffer.remote.google;
 
-import com.google.api.client.googleapis.json.GoogleJsonResponseException;
 import com.google.api.client.http.HttpResponseException;
 import dev.coffer.error.LockedException;
 import dev.coffer.error.StorageException;
@@ -10,9 +9,13 @@ import dev.coffer.remote.RemoteOptions;
 import dev.coffer.remote.cloud.Refusal;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Turns Google's refusals into typed errors. */
 record GoogleFailures(RemoteOptions options) {
+    private static final Pattern REASON = Pattern.compile("\"reason\"\\s*:\\s*\"(\\w{1,100})\"");
+
     /** The status and the reason are the same for a missing bucket: only the wording differs. */
     static boolean namesMissingObject(HttpResponseException e) {
         return e.getStatusCode() == 404 && text(e).contains("No such object");
@@ -45,14 +48,8 @@ record GoogleFailures(RemoteOptions options) {
     }
 
     private static String reason(HttpResponseException e) {
-        return e instanceof GoogleJsonResponseException json
-                        && json.getDetails() != null
-                        && json.getDetails().getErrors() != null
-                ? json.getDetails().getErrors().stream()
-                        .map(error -> Objects.toString(error.getReason(), ""))
-                        .findFirst()
-                        .orElse("")
-                : "";
+        Matcher reason = REASON.matcher(text(e));
+        return reason.find() ? reason.group(1) : "";
     }
 
     private static String text(HttpResponseException e) {

@@ -1,5 +1,7 @@
 package dev.coffer.server.setup;
 
+import dev.coffer.crypto.Stretching;
+import dev.coffer.error.SetupException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,7 @@ public record Settings(
         @DefaultValue("127.0.0.1:8200") String listen,
         boolean readOnly,
         @Nullable String passphraseFile,
+        @DefaultValue("64MiB") ByteSize passphraseMemory,
         @Nullable String adminTokenFile,
         @DefaultValue StoreSettings store,
         @DefaultValue Map<String, ReplicaSettings> replicas,
@@ -49,6 +52,15 @@ public record Settings(
                     .map(Path::of)
                     .toList();
         }
+    }
+
+    /** For passphrases that are added from now on. */
+    Stretching stretching() {
+        if (passphraseMemory.bytes() < 1 << 20 || passphraseMemory.bytes() > 128 << 20) {
+            throw new SetupException("COFFER_PASSPHRASE_MEMORY must be from 1MiB to 128MiB.");
+        }
+        return new Stretching(
+                (int) (passphraseMemory.bytes() >> 10), Stretching.DEFAULT.iterations(), Stretching.DEFAULT.lanes());
     }
 
     /** The files with secrets that the operator has named. */

@@ -1,6 +1,5 @@
 package dev.coffer.server.setup;
 
-import dev.coffer.crypto.Stretching;
 import dev.coffer.error.SetupException;
 import dev.coffer.files.AllowedPaths;
 import dev.coffer.repository.Capacity;
@@ -81,7 +80,7 @@ class SetupConfiguration {
                 credentials.passphrase().value(),
                 settings.readOnly(),
                 primary.maxObjectBytes(),
-                Stretching.DEFAULT,
+                settings.stretching(),
                 Capacity.ofThisProcess(),
                 clock,
                 random,
