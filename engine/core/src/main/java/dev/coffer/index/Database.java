@@ -95,6 +95,9 @@ public final class Database implements AutoCloseable {
     private final Options options = new Options()
             .setCreateIfMissing(true)
             .setWriteBufferSize(WRITE_BUFFER_BYTES)
+            // Most look-ups of a backup are for what is not there.
+            .setMemtablePrefixBloomSizeRatio(0.03)
+            .setMemtableWholeKeyFiltering(true)
             .setMaxOpenFiles(MAX_OPEN_FILES)
             .setCompressionType(CompressionType.NO_COMPRESSION)
             .setAllowFAllocate(false)
