@@ -2,6 +2,7 @@ package dev.coffer.server.setup;
 
 import dev.coffer.error.SetupException;
 import dev.coffer.files.AllowedPaths;
+import dev.coffer.parity.ParityStore;
 import dev.coffer.repository.Capacity;
 import dev.coffer.repository.Repository;
 import dev.coffer.repository.RepositoryOptions;
@@ -71,11 +72,12 @@ class SetupConfiguration {
     Repository repository(
             Settings settings,
             StackedStore primary,
+            ParityStore store,
             Credentials credentials,
             InstantSource clock,
             RandomGenerator random) {
         Repository repository = Repository.openAtOnce(new RepositoryOptions(
-                primary.store(),
+                store,
                 settings.inHome("state"),
                 credentials.passphrase().value(),
                 settings.readOnly(),
