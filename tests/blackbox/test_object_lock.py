@@ -56,8 +56,9 @@ class Bucket:
         reply = self.send("GET", [f"{version.path}?retention=&versionId={version.id}" for version in self.versions()])
         return [datetime.fromisoformat(end) for end in re.findall("<RetainUntilDate>(.*?)<", reply.decode())]
 
-    def delete_all_versions(self):
-        targets = [f"{version.path}?versionId={version.id}" for version in self.versions()]
+    def delete_all_versions(self, prefix=""):
+        versions = [version for version in self.versions() if version.path.startswith(prefix)]
+        targets = [f"{version.path}?versionId={version.id}" for version in versions]
         self.send("DELETE", targets, "-Hx-amz-bypass-governance-retention: true")
 
 
@@ -99,7 +100,7 @@ def test_locks_end_in_time_and_until_then_nothing_takes_a_snapshot_away(buckets,
     dump, staged, kept = base64.encodebytes(noise(MB)), noise(MB), {"kept": noise(1000)}
     settings = store.settings() | {"COFFER_SOURCES_ALLOWED_PATHS": folder}
 
-    first = new_server(**settings, COFFER_STORE_LOCK_PERIOD="8s").start()
+    first = new_server(**settings, COFFER_STORE_LOCK_PERIOD="30s").start()
     api = Api(first.url)
     reader = api.make_token("read")["token"]
     api.put("jobs/files", {"source": {"type": "directory", "path": str(folder)}}).expect(201)
@@ -154,6 +155,9 @@ def test_locks_end_in_time_and_until_then_nothing_takes_a_snapshot_away(buckets,
     assert api.restore("staged") == staged
     assert api.get("jobs/files")["source"]["path"] == str(folder)
     assert api.restore("db", api.backup("db", dump)["id"]) == dump
+    # An unreadable key file may be the newest, so a repair never discards one.
+    assert planted[0] in api.run_task(type="repair", discard=True)["error"]
+    bucket.delete_all_versions(planted[0])
     assert api.run_task(type="repair", discard=True)["state"] == "succeeded"
     assert "has deleted or overwritten" in third.output
 
