@@ -24,7 +24,9 @@
 
   <properties>
     <java.version>21</java.version>
-    <argLine>--enable-native-access=ALL-UNNAMED -Xmx512m</argLine>
+    <!-- Only the engine's tests work on enough data to repay the optimising compiler. -->
+    <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
+    <argLine>--enable-native-access=ALL-UNNAMED -Xmx512m -XX:+UseSerialGC ${test.compiler}</argLine>
   </properties>
 
   <dependencies>

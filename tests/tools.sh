@@ -68,8 +68,6 @@ need_java() {
 need_store_servers() {
   local own=$PWD/.build/store-servers
   local packages=(minio-server=2025.01.20.14.49.07 rclone=1.73.3) gcs=github.com/fsouza/fake-gcs-server@v1.56.1
-  need_python
-  need_programs curl sshd:openssh-server ssh-keygen:openssh-client
   mkdir -p .build/azurite
   cp -u tests/azurite/{.npmrc,package.json,package-lock.json} .build/azurite
   need_node_modules .build/azurite
@@ -77,7 +75,7 @@ need_store_servers() {
   has micromamba || die "the tests need micromamba, to fetch MinIO and rclone."
   has go || die "the tests need Go 1.21 or newer, to build fake-gcs-server."
   micromamba create --quiet --yes --prefix "$own" --override-channels --channel conda-forge "${packages[@]}"
-  # Without the optimiser it builds much sooner.
-  GOBIN=$own/bin CGO_ENABLED=0 go install -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w' "$gcs"
+  # Without the optimiser, and with fewer collections in the compiler, it builds much sooner.
+  GOGC=400 GOBIN=$own/bin CGO_ENABLED=0 go install -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w' "$gcs"
   echo "${packages[*]} $gcs" >"$own/installed"
 }

@@ -12,6 +12,10 @@
   <artifactId>coffer-engine</artifactId>
   <name>Coffer engine</name>
 
+  <properties>
+    <test.compiler>-XX:MaxInlineLevel=2 -XX:FreqInlineSize=60</test.compiler>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.github.luben</groupId>

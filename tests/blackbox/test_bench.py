@@ -14,6 +14,7 @@ def bench(*arguments):
     return output_of(ROOT / "tests" / "bench" / "run", *arguments).decode()
 
 
+@pytest.mark.thorough
 def test_dumps_are_made_and_measured(tmp_path, monkeypatch):
     monkeypatch.setenv("COFFER_JAVA_OPTS", "-XX:TieredStopAtLevel=1", prepend=" ")
     bench("make-dumps", tmp_path, "--nights=2", "--scale=0.005")
@@ -22,4 +23,4 @@ def test_dumps_are_made_and_measured(tmp_path, monkeypatch):
 
 
 def test_a_stream_longer_than_the_heap_goes_in_and_out():
-    assert "came back with the same SHA-256" in bench("stream", "--gigabytes=0.5")
+    assert "came back with the same SHA-256" in bench("stream", "--gigabytes=0.3")

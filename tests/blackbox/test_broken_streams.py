@@ -8,6 +8,7 @@ import time
 import pytest
 
 from support.api import Api
+from support.matrix import thorough
 from support.processes import PATIENCE_SECONDS, wait_until
 from support.samples import COMPRESSORS, KB, MB, noise
 from support.server import ADMIN_TOKEN
@@ -98,7 +99,9 @@ def test_an_upload_resumed_in_the_middle_is_refused(api, job, tmp_path):
     assert api.snapshot_ids(job) == []
 
 
-@pytest.mark.parametrize("body", [b"5\r\nhello\r\nZZ\r\n", b"15\r\nhello\r\n3\r\nabc\r\n0\r\n\r\nmore bytes\r\n"])
+@pytest.mark.parametrize(
+    "body", [b"5\r\nhello\r\nZZ\r\n", *thorough(b"15\r\nhello\r\n3\r\nabc\r\n0\r\n\r\nmore bytes\r\n")]
+)
 def test_broken_framing_on_a_connection_that_stays_open_leaves_no_snapshot(new_server, job, body):
     server = new_server().start()
     api = Api(server.url)
@@ -113,6 +116,7 @@ def test_broken_framing_on_a_connection_that_stays_open_leaves_no_snapshot(new_s
     assert api.snapshot_ids(job) == []
 
 
+@pytest.mark.thorough
 def test_stopping_the_server_under_an_upload_leaves_no_snapshot(new_server, job):
     server = new_server(SPRING_LIFECYCLE_TIMEOUTPERSHUTDOWNPHASE="1s").start()
     api = Api(server.url)

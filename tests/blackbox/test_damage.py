@@ -6,6 +6,7 @@ import pytest
 
 from support.api import Api
 from support.files import files_under
+from support.matrix import thorough
 from support.samples import MB, noise, with_bit_flipped
 from support.server import Server
 
@@ -50,7 +51,7 @@ def assert_download_fails(api, job, data):
     assert data.startswith(reply.body)
 
 
-@pytest.mark.parametrize("damage", [flip_a_bit_early, flip_a_bit_late, cut_short, remove])
+@pytest.mark.parametrize("damage", [flip_a_bit_late, *thorough(flip_a_bit_early, cut_short, remove)])
 def test_a_damaged_pack_fails_the_download_until_the_data_is_sent_again(server, api, job, damage):
     data = noise(12 * MB)
     snapshot, pack = back_up_into_a_pack(server, job, data)
@@ -63,6 +64,7 @@ def test_a_damaged_pack_fails_the_download_until_the_data_is_sent_again(server, 
     assert api.restore(job, snapshot) == data
 
 
+@pytest.mark.thorough
 def test_a_delta_fails_with_its_base_and_is_healed_too(server, api, job):
     base = noise(2 * MB)
     changed = with_bit_flipped(base, MB)
@@ -102,6 +104,7 @@ def test_repeating_an_upload_with_its_key_heals_the_snapshot(server, api, job):
     assert api.restore(job) == data
 
 
+@pytest.mark.thorough
 def test_a_job_whose_record_is_lost_keeps_its_snapshots(new_server, job):
     server = new_server(COFFER_STORE_PARITY="false").start()
     api = Api(server.url)

@@ -3,6 +3,7 @@
 import pytest
 
 from support.api import Api
+from support.matrix import thorough
 
 # As Notepad saves it. The names are ones that YAML 1.1 or Spring would alter.
 DECLARED = """\ufeff
@@ -64,7 +65,10 @@ def test_declared_jobs_exist_cannot_be_changed_and_outlive_their_declaration(new
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("jobs:\n  shop: {shedule: 0 2 * * *}\n", '"shop": There is no field "shedule"'), ("listen: x:1\n", '"listen"')],
+    [
+        ("jobs:\n  shop: {shedule: 0 2 * * *}\n", '"shop": There is no field "shedule"'),
+        *thorough(("listen: x:1\n", '"listen"')),
+    ],
     ids=["unknown field", "setting outside its section"],
 )
 def test_a_mistake_stops_the_start_and_is_named(new_server, text, cause):

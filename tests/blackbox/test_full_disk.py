@@ -65,6 +65,7 @@ def test_a_full_store_refuses_uploads_clearly_and_still_restores_and_reclaims(ne
     assert server.stack_traces() == []
 
 
+@pytest.mark.thorough
 def test_on_a_full_disk_under_store_and_state_a_server_starts_restores_and_reclaims(new_server, disk, job):
     with mounted_small_disk(disk, "80m") as prefix:
         server = new_server(prefix=prefix, COFFER_HOME=disk / "home")
@@ -87,6 +88,7 @@ def test_on_a_full_disk_under_store_and_state_a_server_starts_restores_and_recla
         assert server.stack_traces() == []
 
 
+@pytest.mark.thorough
 def test_a_full_disk_at_the_first_start_gives_one_message(new_server, disk):
     prefix = with_small_disk(disk, "64k", then='head -c 65536 /dev/zero >"$0/filler"')
     message = new_server(prefix=prefix, COFFER_STORE_URL=disk / "store").refusal()

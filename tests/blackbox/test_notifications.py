@@ -28,12 +28,10 @@ def certificate(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, certificate):
-    options = f"-XX:TieredStopAtLevel=1 {certificate.java_option}"
     # So that a stop which waits for an event stream does not end by itself.
     patient = "--spring.lifecycle.timeout-per-shutdown-phase=1h"
-    with Server(
-        tmp_path_factory.mktemp("notifying"), patient, COFFER_PUBLIC_URL=CONSOLE, COFFER_JAVA_OPTS=options
-    ) as server:
+    server = Server(tmp_path_factory.mktemp("notifying"), patient, COFFER_PUBLIC_URL=CONSOLE)
+    with server.short_lived(certificate.java_option):
         Api(server.url).post("recovery-kit/confirm").expect(204)
         yield server
 

@@ -211,6 +211,7 @@ def test_a_provider_that_is_down_stops_only_its_own_callers_until_it_is_back(api
     assert browser.sign_in("flaky") == "/"
 
 
+@pytest.mark.thorough
 def test_a_read_only_server_with_other_rules_takes_the_cookie_and_still_logs(server, api, issuer, browser, new_server):
     api.backup("a-2", b"data")
     issuer.person = {"sub": "3", "groups": ["owners"]}
@@ -329,6 +330,7 @@ def test_the_client_is_the_last_address_that_is_no_trusted_proxy(api, job, forwa
     assert api.get("audit", job=job)["items"][0]["address"] == client
 
 
+@pytest.mark.thorough
 def test_a_rule_for_any_repository_stops_the_start_before_the_repository_is_opened(new_server, issuer):
     rules = [*CI_RULES, {"claims": {"ref": "refs/heads/main"}, "jobs": ["db"]}]
     access = {"ci": {"forge": {"issuer": issuer.url, "audience": AUDIENCE, "rules": rules}}}

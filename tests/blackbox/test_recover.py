@@ -10,7 +10,7 @@ import subprocess
 import pytest
 
 from support.api import Api
-from support.server import LAUNCHER, PASSPHRASE, Server, clean_environment
+from support.server import LAUNCHER, PASSPHRASE, Server, clean_environment, short_lived_java
 from support.trees import files_of, tar_of
 
 DUMP = random.Random(1).randbytes(3 << 20)
@@ -35,7 +35,7 @@ def recover(server, tmp_path):
 
     def run(*arguments, status=0, prefix=(), passphrase=PASSPHRASE, **options):
         environment = clean_environment() | {"COFFER_STORE_URL": str(server.repository)}
-        environment["COFFER_JAVA_OPTS"] = f"{environment.get('COFFER_JAVA_OPTS', '')} -Djava.io.tmpdir={temporary}"
+        environment["COFFER_JAVA_OPTS"] = short_lived_java(f"-Djava.io.tmpdir={temporary}")
         environment |= {"COFFER_PASSPHRASE": passphrase} if passphrase else {}
         command = [*prefix, LAUNCHER, "recover", *arguments]
         result = subprocess.run(command, cwd=work, env=environment, capture_output=True, **options)

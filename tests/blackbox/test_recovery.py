@@ -9,6 +9,7 @@ import pytest
 
 from support.api import Api
 from support.files import files_under
+from support.matrix import thorough
 from support.samples import KB, MB, noise, unique_word
 from support.server import ADMIN_TOKEN, PASSPHRASE, Server
 
@@ -87,7 +88,7 @@ def garble_the_tables(state, _):
             file.write(bytes(32))
 
 
-@pytest.mark.parametrize("mishap", [delete, put_back_an_older_copy, garble, garble_the_tables])
+@pytest.mark.parametrize("mishap", [delete, garble, *thorough(put_back_an_older_copy, garble_the_tables)])
 def test_nothing_is_lost_with_the_state(reopen, past, mishap):
     server = reopen()
     mishap(server.home / "state", past)
@@ -107,6 +108,7 @@ def test_nothing_is_lost_with_the_state(reopen, past, mishap):
     assert server.stack_traces() == []
 
 
+@pytest.mark.thorough
 def test_the_store_and_the_passphrase_give_a_new_admin_token(new_server, past, tmp_path):
     store = shutil.copytree(past.home / "repository", tmp_path / "store")
     server = new_server(COFFER_STORE_URL=store, COFFER_ADMIN_TOKEN=None).start()
@@ -128,7 +130,7 @@ def test_a_lost_passphrase_is_not_replaced_by_a_new_one(reopen):
     assert not (server.home / "secrets" / "passphrase").exists()
 
 
-@pytest.mark.parametrize("mount_point_remains", [False, True])
+@pytest.mark.parametrize("mount_point_remains", [True, *thorough(False)])
 def test_no_new_repository_is_made_where_one_has_gone_missing(reopen, mount_point_remains):
     server = reopen()
     shutil.rmtree(server.repository)

@@ -10,6 +10,7 @@ import pytest
 
 from support.api import Api
 from support.files import files_under
+from support.matrix import thorough
 from support.processes import wait_until
 from support.server import ADMIN_TOKEN, PASSPHRASE
 
@@ -67,9 +68,11 @@ def test_a_port_in_use_gives_one_message(new_server):
     ("settings", "culprit"),
     [
         ({"COFFER_ADMIN_TOKEN": "too-short"}, "COFFER_ADMIN_TOKEN"),
-        ({"COFFER_LISTEN": "127.0.0.1:http!"}, "COFFER_LISTEN"),
-        ({"COFFER_STORE_MAX_OBJECT_SIZE": "large"}, "max-object-size"),
-        ({"COFFER_PASSPHRASE": None, "COFFER_PASSPHRASE_FILE": "no-such-file"}, "no-such-file"),
+        *thorough(
+            ({"COFFER_LISTEN": "127.0.0.1:http!"}, "COFFER_LISTEN"),
+            ({"COFFER_STORE_MAX_OBJECT_SIZE": "large"}, "max-object-size"),
+            ({"COFFER_PASSPHRASE": None, "COFFER_PASSPHRASE_FILE": "no-such-file"}, "no-such-file"),
+        ),
     ],
 )
 def test_a_bad_setting_gives_one_message_that_names_it(new_server, settings, culprit):

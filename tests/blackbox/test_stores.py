@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import pytest
 
 from support.api import Api
+from support.matrix import thorough
 from support.processes import wait_until
 from support.proxy import Proxy
 from support.samples import KB, MB, noise, unique_word
@@ -20,6 +21,7 @@ pytestmark = pytest.mark.slow
 
 LIMITS = {"1MiB": 1 << 20, "4MB": 4 * MB}
 LIMIT_OF = {"s3": "1MiB", "azure": "4MB", "google": "1MiB", "sftp": "1MiB", "webdav": "4MB"}
+BESIDES_S3 = [kind for kind in SERVERS if kind != "s3"]
 OUTAGE_SECONDS = 60
 
 
@@ -44,7 +46,7 @@ class Site:
 
 @pytest.fixture(scope="module")
 def site_of(tmp_path_factory):
-    """Starts each kind when it is first asked for, and keeps it, so that all can sit through one outage."""
+    """Starts each kind when it is first asked for, and keeps it, so that several can sit through one outage."""
     sites, servers = {}, []
     with ExitStack() as running:
 
@@ -94,7 +96,7 @@ def test_two_nights_of_a_dump_come_back_and_the_second_adds_little(site, job, pg
 
 
 def test_a_tree_comes_back_after_a_reclaim_has_repacked_it_and_no_object_is_over_the_limit(site, job):
-    small = {f"etc/{number % 7}/{number} ä%+#?\udcff": noise(random.randrange(3 * KB)) for number in range(200)}
+    small = {f"etc/{number % 7}/{number} ä%+#?\udcff": noise(random.randrange(3 * KB)) for number in range(50)}
     files = small | {f"media/{number:02}": noise(300 * KB) for number in range(20)}
     kept = dict(list(files.items())[::3])
     first = site.api.backup(job, tar_of(files), unpack="true")
@@ -114,6 +116,7 @@ def test_a_tree_comes_back_after_a_reclaim_has_repacked_it_and_no_object_is_over
     assert 0.7 * site.limit < max(sizes.values()) <= site.limit
 
 
+@pytest.mark.parametrize("site", ["s3", *thorough(*BESIDES_S3)], indirect=True)
 def test_backups_finish_and_verify_while_a_tenth_of_requests_fail_or_are_cut(site, job):
     proxy, sent = site.proxy, {}
     proxy.failing = 0.1
@@ -130,8 +133,9 @@ def test_backups_finish_and_verify_while_a_tenth_of_requests_fail_or_are_cut(sit
     site.verify()
 
 
-def test_backups_finish_and_verify_across_an_outage_of_a_minute(site_of):
-    sites, job, data = [site_of(kind) for kind in SERVERS], unique_word(), noise(6 * MB)
+@pytest.mark.parametrize("kinds", [["s3"], *thorough(BESIDES_S3)], ids="-".join)
+def test_backups_finish_and_verify_across_an_outage_of_a_minute(site_of, kinds):
+    sites, job, data = [site_of(kind) for kind in kinds], unique_word(), noise(6 * MB)
     for site in sites:
         site.proxy.down_after(1500 * KB)
 

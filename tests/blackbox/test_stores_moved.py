@@ -68,6 +68,7 @@ def recovered(folder, job):
     return subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout
 
 
+@pytest.mark.thorough
 def test_after_the_limit_is_lowered_nothing_new_is_over_it(original, new_server, tmp_path):
     copy = shutil.copytree(original, tmp_path / "copy")
     (sources := tmp_path / "sources").mkdir()

@@ -1,5 +1,7 @@
 """Two servers on one store."""
 
+import pytest
+
 from support.api import Api
 from support.files import files_under, sha256_of
 from support.samples import MB, noise
@@ -25,6 +27,7 @@ def test_a_second_server_turns_the_first_read_only(new_server, job):
     assert new.snapshot_ids(job) == [after, before]
 
 
+@pytest.mark.thorough
 def test_a_read_only_server_restores_beside_the_live_one_and_writes_nothing(new_server, job):
     live = new_server().start()
     writer = Api(live.url)
@@ -45,6 +48,7 @@ def test_a_read_only_server_restores_beside_the_live_one_and_writes_nothing(new_
     writer.backup(job, b"still the writer")
 
 
+@pytest.mark.thorough
 def test_a_read_only_server_makes_no_repository(new_server):
     server = new_server("--read-only")
     assert "repository" in server.refusal()

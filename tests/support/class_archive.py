@@ -1,12 +1,24 @@
-"""Writes the classes that a start loads to the archive named, which makes each later start about a quarter quicker."""
+"""Writes the classes that a server loads to the archive named, which halves the work of each later start."""
 
 import sys
 import tempfile
 from pathlib import Path
 
+from support.api import Api
 from support.server import Server
+from support.stores import minio
+from support.trees import tar_of
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        options = f"-XX:TieredStopAtLevel=1 -XX:ArchiveClassesAtExit={sys.argv[1]}"
-        Server(Path(folder), COFFER_JAVA_OPTS=options).start().stop()
+    # Many tests use a bucket, and its library is the largest.
+    with tempfile.TemporaryDirectory() as folder, minio() as buckets:
+        server = Server(Path(folder), **buckets.fresh().settings())
+        with server.short_lived(f"-XX:ArchiveClassesAtExit={sys.argv[1]}"):
+            api = Api(server.url)
+            api.put("jobs/files", {"retention": {"keepLast": 1}}).expect(201)
+            api.with_scope("append").backup("files", tar_of({"file": b"content"}), unpack="true")
+            api.restore("files", format="tar")
+            api.run_task(type="verify")
+            api.get("status")
+            api.metric("coffer_uploads_total")
+            server.stop()

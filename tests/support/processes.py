@@ -38,11 +38,13 @@ def output_of(*command: str | Path, stdin: bytes = b"") -> bytes:
 
 
 def wait_until(condition: Callable[[], object], what: str) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    """Asks less often the longer it takes, since most conditions cost a curl and a request."""
+    began = time.monotonic()
     while not condition():
-        if time.monotonic() > deadline:
+        waited = time.monotonic() - began
+        if waited > PATIENCE_SECONDS:
             raise TimeoutError(f"gave up waiting until {what}")
-        time.sleep(0.05)
+        time.sleep(min(0.05 + waited / 4, 0.25))
 
 
 def free_port() -> int:

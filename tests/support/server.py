@@ -27,6 +27,11 @@ def clean_environment() -> dict[str, str]:
     }
 
 
+def short_lived_java(*options: str) -> str:
+    """A value for COFFER_JAVA_OPTS that does without the optimising compiler, and keeps the caller's options."""
+    return " ".join(["-XX:TieredStopAtLevel=1", os.environ.get("COFFER_JAVA_OPTS", ""), *options])
+
+
 class Server:
     """Runs in `folder`, with its data in `folder/coffer-data`. A setting of None is left unset."""
 
@@ -47,10 +52,10 @@ class Server:
         self._process: subprocess.Popen[bytes] | None = None
         folder.mkdir(parents=True, exist_ok=True)
 
-    def short_lived(self) -> Self:
+    def short_lived(self, *java_options: str) -> Self:
         """Does without the optimising compiler and most of Argon2id, which are over half of the work of a start."""
         self._settings.setdefault("COFFER_PASSPHRASE_MEMORY", "1MiB")
-        self._settings["COFFER_JAVA_OPTS"] = "-XX:TieredStopAtLevel=1 " + os.environ.get("COFFER_JAVA_OPTS", "")
+        self._settings["COFFER_JAVA_OPTS"] = short_lived_java(*java_options)
         return self
 
     def configured(self, settings: dict[str, object]) -> Self:

@@ -23,6 +23,7 @@ import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -71,6 +72,7 @@ class ZipRestoreTest extends WithArchives {
     }
 
     @Test
+    @Tag("thorough")
     void holdsAFileOver4GiB() throws IOException {
         pack(
                 takeIn(tar(pax('x', "GNU.sparse.map=" + (4L << 30) + ",3"), file("big", "end"), file("next", "!"))),

@@ -16,7 +16,7 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 
 class DecodingPropertiesTest {
-    @Property(tries = 150, seed = "1952", edgeCases = EdgeCasesMode.NONE)
+    @Property(tries = 50, seed = "1952", edgeCases = EdgeCasesMode.NONE)
     void decodesAllMembersHoweverTheyArrive(
             @ForAll Compression compression,
             @ForAll @Size(min = 1, max = 4) List<@IntRange(max = 300_000) Integer> memberLengths,

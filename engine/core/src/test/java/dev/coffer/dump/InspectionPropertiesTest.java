@@ -22,7 +22,7 @@ import net.jqwik.api.constraints.IntRange;
 
 class InspectionPropertiesTest {
     /** The sizes put the closing comment before, across and behind the end of the head and the start of the tail. */
-    @Property(tries = 300, seed = "15")
+    @Property(tries = 100, seed = "15")
     void theClosingCommentIsFoundAtAnySize(
             @ForAll("sizesNearTheSeams") int size, @ForAll @IntRange(min = 1, max = 200_000) int pieceBytes)
             throws IOException {

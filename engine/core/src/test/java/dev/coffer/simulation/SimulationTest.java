@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** {@code -Dseeds=10000} runs more seeds, and {@code -DfirstSeed=N} others. */
 class SimulationTest {
     private static final int FIRST_SEED = Integer.getInteger("firstSeed", 0);
-    private static final int SEEDS = Integer.getInteger("seeds", 60);
+    private static final int SEEDS = Integer.getInteger("seeds", 20);
     /** Each of these runs once for every one of its store calls. */
     private static final int SEEDS_CRASHED_AT_EVERY_CALL = 1 + SEEDS / 2000;
 

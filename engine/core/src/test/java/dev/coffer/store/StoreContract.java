@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -106,7 +107,8 @@ public abstract class StoreContract {
     }
 
     @Test
-    void listsMoreThanAThousandObjectsPutAtOnce() {
+    @Tag("thorough")
+    protected void listsMoreThanAThousandObjectsPutAtOnce() {
         List<ObjectName> names =
                 Stream.generate(() -> newName(ObjectKind.PACK)).limit(1001).toList();
 

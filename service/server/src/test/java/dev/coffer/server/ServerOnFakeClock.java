@@ -153,7 +153,10 @@ public final class ServerOnFakeClock implements AutoCloseable {
         application.addInitializers(beans -> beans.getBeanFactory().addBeanPostProcessor(storeWatch));
         // Arguments outrank the environment, which might name a real repository.
         context = application.run(
-                "--coffer.home=" + home, "--coffer.store.url=" + home.resolve("repository"),
-                "--coffer.listen=127.0.0.1:" + port, "--coffer.sources.allowed-paths=" + sources);
+                "--coffer.home=" + home,
+                "--coffer.store.url=" + home.resolve("repository"),
+                "--coffer.listen=127.0.0.1:" + port,
+                "--coffer.sources.allowed-paths=" + sources,
+                "--coffer.passphrase-memory=1MiB");
     }
 }

@@ -47,6 +47,13 @@ class S3RemoteTest {
             return new RemoteStore(remote);
         }
 
+        /** Without the contract's tag, so that every run pages through one real listing. */
+        @Test
+        @Override
+        protected void listsMoreThanAThousandObjectsPutAtOnce() {
+            super.listsMoreThanAThousandObjectsPutAtOnce();
+        }
+
         @Test
         void takesNoMissingBucketForAMissingObject() {
             try (S3Remote lost = new S3Remote(changed(options, URI.create("s3://no-such-bucket"), null))) {
