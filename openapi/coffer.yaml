@@ -186,9 +186,7 @@ paths:
           required: true
           description: Five cron fields.
           schema: { type: string }
-        - name: timeZone
-          in: query
-          schema: { type: string, default: UTC }
+        - $ref: "#/components/parameters/timeZone"
         - name: limit
           in: query
           schema: { type: integer, minimum: 1, maximum: 1000, default: 100 }
@@ -371,6 +369,10 @@ paths:
       description: Needs `read`. In the order of the names' bytes. A path that is no folder lists itself.
       parameters:
         - $ref: "#/components/parameters/path"
+        - name: prefix
+          in: query
+          description: Only the names that begin with these bytes.
+          schema: { type: string }
         - $ref: "#/components/parameters/at"
         - $ref: "#/components/parameters/withLabel"
         - $ref: "#/components/parameters/limit"
@@ -499,11 +501,25 @@ paths:
         Needs `read`. Each version comes once, with the newest snapshot that has it. The work for a page is
         bounded, so a page may be short or empty and still have a `next`.
       parameters:
-        - name: name
-          in: query
-          required: true
-          description: A part of a name or, with any of `* ? [ /`, a pattern as in gitignore. Case is ignored.
-          schema: { type: string, minLength: 1, maxLength: 1000 }
+        - $ref: "#/components/parameters/soughtName"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/VersionPage" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /search:
+    get:
+      tags: [Files]
+      operationId: searchAllJobs
+      summary: Find files by name in all jobs
+      description: As a job's search, for each job that the token may `read`, by name.
+      parameters:
+        - $ref: "#/components/parameters/soughtName"
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
       responses:
@@ -635,6 +651,13 @@ paths:
       summary: List tasks
       description: Newest first, for the jobs that the token may `monitor`.
       parameters:
+        - name: type
+          in: query
+          schema: { $ref: "#/components/schemas/TaskType" }
+        - name: unfinished
+          in: query
+          description: Only those that are queued or running.
+          schema: { type: boolean, default: false }
         - name: job
           in: query
           schema: { type: string }
@@ -725,6 +748,20 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Repository" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /repository/growth:
+    get:
+      tags: [Repository]
+      operationId: getGrowth
+      summary: List the repository's size, day by day
+      description: Needs `monitor` for all jobs. It is noted after each reclaim or verify, and the last note of a day stays.
+      responses:
+        "200":
+          description: Up to 400 days, oldest first.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Growth" }
         default: { $ref: "#/components/responses/Problem" }
 
   /repository/confirm:
@@ -901,6 +938,12 @@ paths:
       summary: List the status of jobs
       description: The jobs that the token may `monitor`, by name.
       parameters:
+        - name: name
+          in: query
+          description: Only the jobs with this in their name. Case is ignored.
+          schema: { type: string }
+        - $ref: "#/components/parameters/days"
+        - $ref: "#/components/parameters/timeZone"
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
       responses:
@@ -919,6 +962,9 @@ paths:
       operationId: getJobStatus
       summary: Get the status of a job
       description: Needs `monitor`.
+      parameters:
+        - $ref: "#/components/parameters/days"
+        - $ref: "#/components/parameters/timeZone"
       responses:
         "200":
           description: The status.
@@ -1191,6 +1237,21 @@ components:
       in: query
       description: Only snapshots up to this time count, in a list or for `latest`.
       schema: { type: string, format: date-time }
+    soughtName:
+      name: name
+      in: query
+      required: true
+      description: A part of a name or, with any of `* ? [ /`, a pattern as in gitignore. Case is ignored.
+      schema: { type: string, minLength: 1, maxLength: 1000 }
+    timeZone:
+      name: timeZone
+      in: query
+      schema: { type: string, default: UTC }
+    days:
+      name: days
+      in: query
+      description: Also tell of each of this many days, up to today.
+      schema: { type: integer, minimum: 1, maximum: 62 }
     withLabel:
       name: label
       in: query
@@ -1888,10 +1949,12 @@ components:
 
     Version:
       type: object
-      required: [snapshot, time, entry]
+      required: [job, snapshot, time, latest, entry]
       properties:
+        job: { type: string }
         snapshot: { type: string, description: The id of the newest snapshot that has this version. }
         time: { type: string, format: date-time, description: That snapshot's. }
+        latest: { type: boolean, description: Whether that is the job's latest snapshot. }
         entry: { $ref: "#/components/schemas/Entry" }
 
     VersionPage:
@@ -2073,8 +2136,25 @@ components:
         contentBytes: { type: integer, format: int64, description: "Of those snapshots, before deduplication." }
         packs: { type: integer, format: int64 }
         packBytes: { type: integer, format: int64 }
+        freeBytes: { type: integer, format: int64, description: "On the disk, for a store that is a folder." }
         sealingKey: { type: integer, description: The number of the one in use. }
         indexing: { $ref: "#/components/schemas/Indexing" }
+
+    Growth:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items: { $ref: "#/components/schemas/Usage" }
+
+    Usage:
+      type: object
+      required: [time, contentBytes, packBytes]
+      properties:
+        time: { type: string, format: date-time }
+        contentBytes: { type: integer, format: int64 }
+        packBytes: { type: integer, format: int64 }
 
     Indexing:
       type: object
@@ -2198,6 +2278,20 @@ components:
         lastRunAt: { type: string, format: date-time }
         durationSeconds: { type: number, format: double, description: Of the latest snapshot's backup. }
         size: { type: integer, format: int64, description: Of the latest snapshot. }
+        days:
+          type: array
+          description: Oldest first, if they were asked for.
+          items: { $ref: "#/components/schemas/Day" }
+
+    Day:
+      type: object
+      required: [date, snapshots, partial, damaged, failed]
+      properties:
+        date: { type: string, example: "2030-01-31" }
+        snapshots: { type: integer, description: Those that are still kept. }
+        partial: { type: integer, description: How many of them are partial. }
+        damaged: { type: integer, description: How many of them did not read back whole. }
+        failed: { type: boolean, description: Whether a backup failed. }
 
     JobStatusPage:
       type: object
@@ -2343,9 +2437,24 @@ components:
     Caller:
       type: object
       description: For someone whom several rules let in, `jobs` and `scopes` are those of all the rules together.
-      required: [name, jobs, scopes]
+      required: [name, jobs, scopes, grants]
       properties:
         name: { type: string }
+        jobs:
+          type: array
+          items: { type: string }
+        scopes:
+          type: array
+          items: { $ref: "#/components/schemas/Scope" }
+        grants:
+          type: array
+          description: One for a token, or for each rule. The scopes of one never reach the jobs of another.
+          items: { $ref: "#/components/schemas/Grant" }
+
+    Grant:
+      type: object
+      required: [jobs, scopes]
+      properties:
         jobs:
           type: array
           items: { type: string }

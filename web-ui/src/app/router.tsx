@@ -1,7 +1,12 @@
 import { createBrowserRouter, Navigate } from "react-router";
+import { accessRoutes } from "../access/routes";
 import { SignInGate } from "../auth/SignInGate";
-import { JobsPage } from "../jobs/JobsPage";
-import { SnapshotsPage } from "../snapshots/SnapshotsPage";
+import { fileRoutes, searchRoute } from "../files/routes";
+import { JobLayout } from "../jobs/JobLayout";
+import { jobRoutes, newJobRoute } from "../settings/routes";
+import { snapshotRoutes } from "../snapshots/routes";
+import { storageRoutes } from "../storage/routes";
+import { jobTasksRoute, taskRoutes } from "../tasks/routes";
 import { Crashed } from "./Crashed";
 import { NotFoundPage } from "./NotFoundPage";
 import { Shell } from "./Shell";
@@ -16,9 +21,18 @@ export const router = createBrowserRouter([
     ),
     errorElement: <Crashed />,
     children: [
-      { path: "/", element: <Navigate to="/jobs" replace /> },
-      { path: "/jobs", element: <JobsPage /> },
-      { path: "/jobs/:job", element: <SnapshotsPage /> },
+      { path: "/", element: <p>Overview</p> },
+      { path: "/jobs", element: <Navigate to="/" replace /> },
+      {
+        path: "/jobs/:job",
+        element: <JobLayout />,
+        children: [...snapshotRoutes, ...fileRoutes, ...jobRoutes, jobTasksRoute],
+      },
+      newJobRoute,
+      searchRoute,
+      ...taskRoutes,
+      ...storageRoutes,
+      ...accessRoutes,
       { path: "*", element: <NotFoundPage /> },
     ],
   },

@@ -33,7 +33,11 @@ export const cssVariables: CSSVariablesResolver = () => ({
     "--mantine-color-error": "var(--mantine-color-red-9)",
     "--coffer-code": "var(--mantine-color-gray-1)",
     "--coffer-page": "var(--mantine-color-gray-0)",
-    "--coffer-caution": "#9a5b00",
+    "--coffer-good": "#086554",
+    "--coffer-caution": "#855000",
+    "--coffer-bad": "#b42323",
+    "--coffer-busy": "#175ea3",
+    "--coffer-plain": "#495057",
   },
   dark: {
     "--mantine-color-text": "#e4e4e4",
@@ -43,6 +47,10 @@ export const cssVariables: CSSVariablesResolver = () => ({
     "--mantine-color-brand-light-hover": "var(--mantine-color-brand-8)",
     "--coffer-code": "var(--mantine-color-dark-6)",
     "--coffer-page": "var(--mantine-color-dark-8)",
+    "--coffer-good": "#72d2ba",
     "--coffer-caution": "var(--mantine-color-yellow-4)",
+    "--coffer-bad": "#ff9d9d",
+    "--coffer-busy": "#8ec8fb",
+    "--coffer-plain": "#c4c4c4",
   },
 });

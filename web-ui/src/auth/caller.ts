@@ -1,5 +1,6 @@
 import { createContext, use } from "react";
-import type { Caller } from "../api/types";
+import type { Caller, Scope } from "../api/types";
+import { may } from "./scopes";
 
 export const CallerContext = createContext<Caller | null>(null);
 
@@ -7,4 +8,8 @@ export function useCaller(): Caller {
   const caller = use(CallerContext);
   if (!caller) throw new Error("useCaller needs a SignInGate above it");
   return caller;
+}
+
+export function useMay(scope: Scope, job?: string): boolean {
+  return may(useCaller(), scope, job);
 }

@@ -4,7 +4,7 @@ import { useRef, type ReactNode } from "react";
 import { Icon } from "./Icon";
 
 /** A shell command to copy, with a note below it. */
-export function Command({ label, command, children }: { label: string; command: string; children: ReactNode }) {
+export function Command({ label, command, children }: { label: string; command: string; children?: ReactNode }) {
   const clipboard = useClipboard();
   const block = useRef<HTMLElement>(null);
 
@@ -33,9 +33,11 @@ export function Command({ label, command, children }: { label: string; command: 
       <Code ref={block} block p="sm" style={{ whiteSpace: "pre-wrap", wordBreak: "break-all" }}>
         {command}
       </Code>
-      <Text size="sm" c="dimmed">
-        {children}
-      </Text>
+      {children && (
+        <Text size="sm" c="dimmed">
+          {children}
+        </Text>
+      )}
     </Stack>
   );
 }

@@ -8,7 +8,7 @@ interface Props {
   color?: string;
   title: string;
   text: string;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** Stands where content would be, says why there is none, and offers the next step. */
