@@ -7,5 +7,11 @@ export default defineConfig({
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 15_000 },
-  use: { launchOptions: chromiumOptions(), actionTimeout: 30_000, locale: "en-US", trace: "retain-on-failure" },
+  use: {
+    launchOptions: chromiumOptions(),
+    actionTimeout: 30_000,
+    locale: "en-US",
+    contextOptions: { reducedMotion: "reduce" },
+    screenshot: "only-on-failure",
+  },
 });

@@ -9,16 +9,20 @@ export class Api {
   }
 
   async createToken(scope: string, job: string): Promise<{ id: string; token: string }> {
-    const settings = JSON.stringify({ name: `${job}-${scope}`, scopes: [scope], jobs: [job] });
-    const response = await this.call("POST", "/tokens", new Blob([settings], { type: "application/json" }));
-    return (await response.json()) as { id: string; token: string };
+    return this.json("POST", "/tokens", { name: `${job}-${scope}`, scopes: [scope], jobs: [job] });
   }
 
   async revokeToken(id: string): Promise<void> {
     await this.call("DELETE", `/tokens/${id}`);
   }
 
-  private async call(method: string, path: string, body?: Blob): Promise<Response> {
+  async json<Reply>(method: string, path: string, body?: object): Promise<Reply> {
+    const text = body && new Blob([JSON.stringify(body)], { type: "application/json" });
+    const response = await this.call(method, path, text);
+    return (response.status === 204 ? undefined : await response.json()) as Reply;
+  }
+
+  async call(method: string, path: string, body?: Blob): Promise<Response> {
     const headers = { Authorization: `Bearer ${this.server.adminToken}` };
     const response = await fetch(`${this.server.origin}/api/v1${path}`, { method, headers, body });
     if (!response.ok) throw new Error(`${method} ${path} answered ${response.status}: ${await response.text()}`);

@@ -1,7 +1,7 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { createServer, type AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -16,17 +16,31 @@ export const START_LIMIT_MS = 15 * 60_000;
 export interface Server {
   origin: string;
   adminToken: string;
+  /** Folders that jobs may read, and that restores may write. */
+  sources: string;
+  restores: string;
 }
 
 /** Runs `coffer serve` with an empty repository for as long as `work` takes. */
 export async function withServer(work: (server: Server) => Promise<void>): Promise<void> {
   const home = await mkdtemp(join(tmpdir(), "coffer-browser-"));
   const listen = `127.0.0.1:${await freePort()}`;
-  const server = { origin: `http://${listen}`, adminToken: randomBytes(24).toString("hex") };
+  const server = {
+    origin: `http://${listen}`,
+    adminToken: randomBytes(24).toString("hex"),
+    sources: join(home, "sources"),
+    restores: join(home, "restores"),
+  };
+  await Promise.all([mkdir(server.sources), mkdir(server.restores)]);
   const child = spawn(LAUNCHER, ["serve"], {
     env: {
       ...neutralEnvironment(),
-      COFFER_HOME: home,
+      // The optimising compiler would cost more than it saves in so short a life.
+      COFFER_JAVA_OPTS: `-XX:TieredStopAtLevel=1 ${process.env.COFFER_JAVA_OPTS ?? ""}`,
+      COFFER_HOME: join(home, "data"),
+      COFFER_SOURCES_ALLOWED_PATHS: server.sources,
+      COFFER_RESTORE_ALLOWED_PATHS: server.restores,
+      COFFER_PASSPHRASE_MEMORY: "1MiB",
       COFFER_LISTEN: listen,
       COFFER_ADMIN_TOKEN: server.adminToken,
       LOGGING_LEVEL_DEV_COFFER: "warn",

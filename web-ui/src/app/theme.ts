@@ -18,6 +18,7 @@ export const theme = createTheme({
   primaryColor: "brand",
   primaryShade: 7,
   defaultRadius: "md",
+  respectReducedMotion: true,
   components: {
     Code: { defaultProps: { bg: "var(--coffer-code)" } },
     Modal: { defaultProps: { closeButtonProps: { "aria-label": "Close" } }, styles: { title: { fontWeight: 650 } } },
