@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { downloadCommand, shellQuote, uploadCommand } from "./commands";
+import { downloadCommand, restoreCommand, shellQuote, uploadCommand } from "./commands";
 
 const ORIGIN = "https://backup.example";
 
@@ -51,4 +51,21 @@ test("the download command saves a tree as a tar", () => {
     ...["--fail", "-o", "shop.tar", "-H", "Authorization: Bearer secret"],
     `${ORIGIN}/api/v1/jobs/shop/snapshots/4f2a/content?format=tar`,
   ]);
+});
+
+test.each([
+  [{ paths: ["a/b&c+d.txt"] }, "b&c+d.txt", "path=a%2Fb%26c%2Bd.txt"],
+  [{ paths: ["a", "b"], format: "zip" as const, salvage: true }, "shop.zip", "path=a&path=b&format=zip&salvage=true"],
+])("the download command asks for %j", (content, file, query) => {
+  expect(curlArguments(downloadCommand(ORIGIN, { job: "shop", id: "4f2a" }, content))).toEqual([
+    ...["--fail", "-o", file, "-H", "Authorization: Bearer secret"],
+    `${ORIGIN}/api/v1/jobs/shop/snapshots/4f2a/content?${query}`,
+  ]);
+});
+
+test("the restore command keeps its paths, and pastes no control character", () => {
+  const task = { type: "restore" as const, job: "shop", paths: ["it's\n\u009b\u202e$HOME"] };
+  const json = curlArguments(restoreCommand(ORIGIN, task))[2] ?? "";
+  expect(JSON.parse(json)).toEqual(task);
+  expect(json).toMatch(/^[ -~]+$/);
 });

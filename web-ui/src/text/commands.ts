@@ -1,5 +1,6 @@
-import type { Snapshot } from "../api/types";
-import { contentPath, snapshotsPath } from "../api/urls";
+import type { Schemas } from "../api/types";
+import { allOf, API_ROOT, contentPath, snapshotsPath, type SnapshotRef } from "../api/urls";
+import { baseName } from "./names";
 
 const AUTHORIZATION = '-H "Authorization: Bearer $TOKEN"';
 const NEXT_LINE = " \\\n  ";
@@ -15,9 +16,19 @@ export function uploadCommand(origin: string, job: string): string {
   return [`${dump} | curl --fail-with-body -T -`, AUTHORIZATION, shellQuote(url)].join(NEXT_LINE);
 }
 
-export function downloadCommand(origin: string, snapshot: Pick<Snapshot, "job" | "id" | "name">): string {
-  const output = shellQuote(localFile(snapshot.name ?? `${snapshot.job}.tar`));
-  return [`curl --fail -o ${output}`, AUTHORIZATION, shellQuote(origin + contentPath(snapshot))].join(NEXT_LINE);
+export function downloadCommand(origin: string, snapshot: SnapshotRef, content = allOf(snapshot)): string {
+  const name = content.format ? `${snapshot.job}.${content.format}` : baseName(content.paths[0] ?? snapshot.name ?? "");
+  const url = origin + contentPath(snapshot, content);
+  return [`curl --fail -o ${shellQuote(localFile(name))}`, AUTHORIZATION, shellQuote(url)].join(NEXT_LINE);
+}
+
+export function restoreCommand(origin: string, task: Schemas["NewTask"]): string {
+  const json = JSON.stringify(task).replace(
+    /[\p{Cc}\p{Bidi_Control}]/gu,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  const url = `${origin}${API_ROOT}/tasks`;
+  return [`curl --fail-with-body --json ${shellQuote(json)}`, AUTHORIZATION, shellQuote(url)].join(NEXT_LINE);
 }
 
 // The uploader chose the name. A terminal acts on pasted control characters whatever the quoting, a leading dot
