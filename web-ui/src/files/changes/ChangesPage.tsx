@@ -1,0 +1,8 @@
+import { ChosenSnapshot } from "../ChosenSnapshot";
+import { useAddress } from "../useAddress";
+import { Changes } from "./Changes";
+
+export function ChangesPage() {
+  const [{ snapshot: id }] = useAddress();
+  return <ChosenSnapshot id={id}>{(snapshot) => <Changes snapshot={snapshot} />}</ChosenSnapshot>;
+}

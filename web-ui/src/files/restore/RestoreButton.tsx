@@ -1,0 +1,19 @@
+import { Button } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import type { Snapshot } from "../../api/types";
+import { useMay } from "../../auth/caller";
+import { ALL_JOBS } from "../../auth/scopes";
+import { RestoreDialog } from "./RestoreDialog";
+
+export function RestoreButton(props: { snapshot: Snapshot; paths: string[]; disabled?: boolean }) {
+  const [opened, { open, close }] = useDisclosure();
+  if (!useMay("admin", ALL_JOBS)) return null;
+  return (
+    <>
+      <Button variant="default" disabled={props.disabled} onClick={open}>
+        Restore to server
+      </Button>
+      {opened && <RestoreDialog snapshot={props.snapshot} paths={props.paths} onClose={close} />}
+    </>
+  );
+}
