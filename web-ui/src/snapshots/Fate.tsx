@@ -1,0 +1,21 @@
+import { Text } from "@mantine/core";
+import { Tag } from "../ui/Tag";
+import type { Verdict } from "./queries";
+import { describeReasons, isPurged } from "./wording";
+
+export function Fate({ verdict }: { verdict: Verdict }) {
+  return (
+    <>
+      {verdict.keep ? (
+        <span>Kept</span>
+      ) : isPurged(verdict) ? (
+        <Tag tone="bad">Goes for good</Tag>
+      ) : (
+        <Tag tone="caution">Goes to the trash</Tag>
+      )}
+      <Text size="xs" c="dimmed">
+        {describeReasons(verdict.reasons)}
+      </Text>
+    </>
+  );
+}
