@@ -19,7 +19,7 @@ export function may(caller: Pick<Caller, "grants">, scope: Scope, job?: string):
   );
 }
 
-function covers(pattern: string, job: string): boolean {
+export function covers(pattern: string, job: string): boolean {
   if (job === ALL_JOBS) return pattern === ALL_JOBS;
   return new RegExp(`^${pattern.replaceAll(".", "\\.").replaceAll("*", ".*")}$`).test(job);
 }

@@ -34,7 +34,9 @@ export function DeleteJob({ job: { name, latest, effective } }: { job: Job }) {
           onSuccess={() => void navigate("/", PAST_GUARD)}
           onClose={() => setTyped(undefined)}
         >
-          <Text>Its settings, saved passwords and unfinished uploads are lost, and a backup that is under way fails.</Text>
+          <Text>
+            Its settings, saved passwords and unfinished uploads are lost, and a backup that is under way fails.
+          </Text>
           <Text>
             {latest
               ? `All its snapshots go to the trash. ${describeTrash(effective.retention)} To reach the trash, make a job of this name again.`

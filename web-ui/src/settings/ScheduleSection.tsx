@@ -42,7 +42,11 @@ export function ScheduleSection() {
           description="Since the latest snapshot."
           empty={schedule ? "A missed run" : "Never"}
         />
-        <SwitchField path="paused" label="Paused" description="No scheduled runs and no deadline. Uploads still work." />
+        <SwitchField
+          path="paused"
+          label="Paused"
+          description="No scheduled runs and no deadline. Uploads still work."
+        />
       </Fields>
     </Section>
   );

@@ -94,7 +94,9 @@ function Editor({ latest }: { latest: Saved }) {
           onClose={() => setLosses(undefined)}
         >
           <Text fw={600}>{describeLosses(losses)}</Text>
-          <Text>That happens in the next run of retention, nightly by default. {describeTrash(effective.retention)}</Text>
+          <Text>
+            That happens in the next run of retention, nightly by default. {describeTrash(effective.retention)}
+          </Text>
         </Confirm>
       )}
     </>

@@ -19,8 +19,6 @@ const BUILT_IN: Settings = {
   drill: { load: true },
 };
 
-const weightOf = (pattern: string) => pattern.replaceAll("*", "").length;
-
 /** What counts for a field that is left empty. `effective` does not tell for a new job, or where the job has a value. */
 export function useInherited(name: string, job?: Job): Settings {
   const { data } = useQuery({
@@ -28,8 +26,7 @@ export function useInherited(name: string, job?: Job): Settings {
     queryFn: ({ signal }) => bodyOf(api.GET("/job-defaults", { signal })),
     enabled: useMay("monitor", ALL_JOBS),
   });
-  const defaults = (data?.items ?? [])
-    .filter(({ pattern }) => covers(pattern, name))
-    .sort((one, other) => weightOf(one.pattern) - weightOf(other.pattern));
+  // The most specific comes first, and must be laid on last.
+  const defaults = (data?.items ?? []).filter(({ pattern }) => covers(pattern, name)).reverse();
   return layered(BUILT_IN, ...defaults.map(({ settings }) => settings), job ? inheritedBy(job) : {});
 }

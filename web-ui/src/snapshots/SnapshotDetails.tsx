@@ -11,7 +11,7 @@ export function SnapshotDetails({ snapshot, onClose }: DialogProps) {
         <Table.Tbody>
           {factsOf(snapshot).map(([title, text]) => (
             <Table.Tr key={title}>
-              <Table.Th scope="row" c="dimmed" fw={400} w="8rem" valign="top">
+              <Table.Th scope="row" c="dimmed" fw={400} w="8rem">
                 {title}
               </Table.Th>
               <Table.Td>

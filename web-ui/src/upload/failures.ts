@@ -17,7 +17,10 @@ export function describeFailure(reply: Pick<HttpResponse, "getStatus" | "getHead
   // A proxy in front of the server may answer with something other than problem details.
   const isProblem = reply.getHeader("Content-Type")?.startsWith("application/problem+json");
   const detail = isProblem && (JSON.parse(reply.getBody()) as { detail: string }).detail;
-  return failure(REFUSALS.includes(status) ? "refused" : "stopped", detail || `The server answered with status ${status}.`);
+  return failure(
+    REFUSALS.includes(status) ? "refused" : "stopped",
+    detail || `The server answered with status ${status}.`,
+  );
 }
 
 function failure(state: "stopped" | "refused", problem: string): Partial<Progress> {
