@@ -15,6 +15,10 @@ spring:
 server:
   # Room for the longest path of a snapshot, percent-encoded.
   netty.max-initial-line-length: 64KB
+  # Only the pages' own assets have these types. Stored content never does.
+  compression:
+    enabled: true
+    mime-types: text/javascript,text/css
 
 management:
   endpoints.web:

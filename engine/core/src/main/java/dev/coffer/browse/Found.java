@@ -4,5 +4,5 @@ import dev.coffer.records.Stored;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.tree.Located;
 
-/** An entry, and the newest snapshot that has it so. */
-public record Found(Stored<Snapshot> snapshot, Located located) {}
+/** An entry, and the newest snapshot that has it so, which may be its job's latest. */
+public record Found(Stored<Snapshot> snapshot, boolean latest, Located located) {}

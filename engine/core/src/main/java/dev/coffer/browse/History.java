@@ -16,7 +16,6 @@ import dev.coffer.tree.Glob;
 import dev.coffer.tree.Located;
 import dev.coffer.tree.Tree;
 import dev.coffer.tree.TreeDiff;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -27,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * many snapshots have it, and the work follows what changed. A page may be short, or empty, and still have a next.
  */
 public final class History {
-    private static final int MAX_ENTRIES_SEEN = 500_000;
-    private static final int MAX_SNAPSHOTS_SEEN = 2_000;
 
     private final ChunkReader reader;
     private final Snapshots snapshots;
@@ -42,6 +39,13 @@ public final class History {
 
     /** The versions of every entry that one of the patterns matches. */
     public Listing<Found> search(List<Glob> patterns, @Nullable String cursor, int limit) {
+        FoundPage page = new FoundPage(limit);
+        return page.endWith(searchInto(page, patterns, cursor));
+    }
+
+    /** Returns the cursor to go on with, or null at the job's end. */
+    @Nullable
+    String searchInto(FoundPage page, List<Glob> patterns, @Nullable String cursor) {
         return scan(
                 EntryPath.ROOT,
                 true,
@@ -50,11 +54,12 @@ public final class History {
                                 .anyMatch(pattern -> pattern.matches(
                                         located.path(), located.entry().body() instanceof Body.Directory)),
                 cursor,
-                limit);
+                page);
     }
 
     public Listing<Found> versions(EntryPath path, @Nullable String cursor, int limit) {
-        return scan(path, false, located -> true, cursor, limit);
+        FoundPage page = new FoundPage(limit);
+        return page.endWith(scan(path, false, located -> true, cursor, page));
     }
 
     /**
@@ -81,19 +86,17 @@ public final class History {
         }
     }
 
-    private Listing<Found> scan(
-            EntryPath top, boolean recursive, Predicate<Located> wanted, @Nullable String cursor, int limit) {
-        List<Found> found = new ArrayList<>();
+    private @Nullable String scan(
+            EntryPath top, boolean recursive, Predicate<Located> wanted, @Nullable String cursor, FoundPage page) {
         Position position = Position.parse(cursor);
-        int entriesSeen = 0;
-        for (int snapshotsSeen = 0; snapshotsSeen < MAX_SNAPSHOTS_SEEN; snapshotsSeen++) {
-            Stored<Snapshot> snapshot = (position.done() == null
-                            ? snapshots.latest(job)
-                            : snapshots.before(job, position.done()))
-                    .orElse(null);
+        Optional<Stored<Snapshot>> latest = snapshots.latest(job);
+        while (page.spendOnSnapshot()) {
+            Stored<Snapshot> snapshot =
+                    (position.done() == null ? latest : snapshots.before(job, position.done())).orElse(null);
             if (snapshot == null) {
-                return new Listing<>(found, null);
+                return null;
             }
+            boolean isLatest = latest.map(Stored::id).equals(Optional.of(snapshot.id()));
             Change start = new Change(top, entryIn(position.done(), top), entryIn(snapshot.id(), top));
             for (TreeDiff changes = new TreeDiff(
                             reader, start, position.after(), change -> recursive && change.after() != null);
@@ -103,15 +106,15 @@ public final class History {
                         .filter(entry -> change.isOfContent())
                         .map(entry -> new Located(change.path(), entry))
                         .filter(wanted);
-                if ((match.isPresent() && found.size() == limit) || entriesSeen++ == MAX_ENTRIES_SEEN) {
-                    return new Listing<>(found, position.toString());
+                if ((match.isPresent() && page.isFull()) || !page.spendOnEntry()) {
+                    return position.toString();
                 }
-                match.ifPresent(located -> found.add(new Found(snapshot, located)));
+                match.ifPresent(located -> page.add(new Found(snapshot, isLatest, located)));
                 position = new Position(position.done(), change.path());
             }
             position = new Position(snapshot.id(), null);
         }
-        return new Listing<>(found, position.toString());
+        return position.toString();
     }
 
     private @Nullable Entry entryIn(@Nullable RandomId snapshot, EntryPath path) {

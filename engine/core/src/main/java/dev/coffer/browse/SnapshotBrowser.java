@@ -1,8 +1,8 @@
 package dev.coffer.browse;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.protobuf.ByteString;
 import dev.coffer.records.Listing;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.snapshot.Snapshot;
@@ -15,8 +15,13 @@ import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Located;
 import dev.coffer.tree.Tree;
 import dev.coffer.tree.TreeDiff;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Predicate;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Looks into one snapshot. */
@@ -29,19 +34,23 @@ public final class SnapshotBrowser {
         this.tree = new Tree(reader, snapshot.root());
     }
 
-    /** A directory's entries by name, or any other entry alone. */
-    public Listing<Located> list(EntryPath path, @Nullable String cursor, int limit) {
+    /** A directory's entries by name, or any other entry alone. Only names that begin with the prefix count. */
+    public Listing<Located> list(EntryPath path, ByteString prefix, @Nullable String cursor, int limit) {
+        Predicate<Entry> wanted = entry -> entry.name().bytes().startsWith(prefix);
         Located located = tree.get(path);
         if (!(located.entry().body() instanceof Body.Directory directory)) {
-            return new Listing<>(List.of(located), null);
+            return new Listing<>(wanted.test(located.entry()) ? List.of(located) : List.of(), null);
         }
         EntryName after = Optional.ofNullable(PathCursor.parse(cursor))
                 .flatMap(last -> last.names().stream().findFirst())
                 .orElse(null);
-        EntryCursor entries = new EntryCursor(reader, directory, after);
-        if (entries.hasNext() && requireNonNull(entries.peek()).name().equals(after)) {
-            entries.next();
-        }
+        EntryCursor rest = EntryCursor.seek(
+                reader, directory, after == null || after.compareToBytes(prefix) < 0 ? prefix : after.bytes());
+        Iterator<Entry> entries = StreamSupport.stream(
+                        Spliterators.spliteratorUnknownSize(rest, Spliterator.ORDERED), false)
+                .takeWhile(wanted)
+                .filter(entry -> !entry.name().equals(after))
+                .iterator();
         Listing<Entry> page = PathCursor.page(entries, limit, entry -> EntryPath.ROOT.child(entry.name()));
         return new Listing<>(
                 page.items().stream()

@@ -1,5 +1,6 @@
 package dev.coffer.tree;
 
+import com.google.protobuf.ByteString;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.scratch.Lookahead;
@@ -14,17 +15,26 @@ import org.jspecify.annotations.Nullable;
 /** Goes through a directory in the order of its names, holding one page a level. */
 public final class EntryCursor extends Lookahead<Entry> {
     private final ChunkReader reader;
-    private final @Nullable EntryName from;
+    private final ByteString from;
     private final Deque<Iterator<Branch>> levels = new ArrayDeque<>();
     private Iterator<Entry> leaf = Collections.emptyIterator();
 
     /** Starts at the name given, or at the first one after it. */
     public EntryCursor(ChunkReader reader, Body.Directory directory, @Nullable EntryName from) {
+        this(reader, directory.page(), from == null ? ByteString.EMPTY : from.bytes());
+    }
+
+    private EntryCursor(ChunkReader reader, @Nullable ChunkId top, ByteString from) {
         this.reader = reader;
         this.from = from;
-        if (directory.page() != null) {
-            enter(directory.page());
+        if (top != null) {
+            enter(top);
         }
+    }
+
+    /** Starts at the first name that is not before the bytes, which need not be a name themselves. */
+    public static EntryCursor seek(ChunkReader reader, Body.Directory directory, ByteString from) {
+        return new EntryCursor(reader, directory.page(), from);
     }
 
     public static Optional<Entry> find(ChunkReader reader, Body.Directory directory, EntryName name) {
@@ -65,13 +75,12 @@ public final class EntryCursor extends Lookahead<Entry> {
     private void enter(ChunkId id) {
         Page page = Page.read(reader, id, levels.size());
         leaf = page.entries().stream()
-                .dropWhile(entry -> from != null && entry.name().compareTo(from) < 0)
+                .dropWhile(entry -> entry.name().compareToBytes(from) < 0)
                 .iterator();
         List<Branch> branches = page.branches();
         int first = 0;
-        while (from != null
-                && first + 1 < branches.size()
-                && branches.get(first + 1).firstName().compareTo(from) <= 0) {
+        while (first + 1 < branches.size()
+                && branches.get(first + 1).firstName().compareToBytes(from) <= 0) {
             first++;
         }
         levels.push(branches.listIterator(first));

@@ -32,7 +32,11 @@ public record EntryName(ByteString bytes) implements Comparable<EntryName> {
 
     @Override
     public int compareTo(EntryName other) {
-        return ByteString.unsignedLexicographicalComparator().compare(bytes, other.bytes);
+        return compareToBytes(other.bytes);
+    }
+
+    public int compareToBytes(ByteString other) {
+        return ByteString.unsignedLexicographicalComparator().compare(bytes, other);
     }
 
     @JsonValue

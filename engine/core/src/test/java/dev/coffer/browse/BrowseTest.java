@@ -2,6 +2,7 @@ package dev.coffer.browse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.protobuf.ByteString;
 import dev.coffer.WithWorkbench;
 import dev.coffer.Workbench;
 import dev.coffer.backup.Backup;
@@ -127,7 +128,8 @@ class BrowseTest extends WithWorkbench {
                 .value();
 
         try (ChunkReader reader = bench.repository().newReader()) {
-            assertThat(allPages(cursor -> new SnapshotBrowser(reader, snapshot).list(EntryPath.of("d"), cursor, 50)))
+            assertThat(allPages(cursor -> new SnapshotBrowser(reader, snapshot)
+                            .list(EntryPath.of("d"), ByteString.EMPTY, cursor, 50)))
                     .map(located -> located.path().toString())
                     .isEqualTo(IntStream.range(100, 350).mapToObj(n -> "d/" + n).toList());
         }

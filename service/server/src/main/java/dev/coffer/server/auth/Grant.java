@@ -1,5 +1,6 @@
 package dev.coffer.server.auth;
 
+import dev.coffer.server.api.GrantJson;
 import java.util.List;
 
 /**
@@ -14,6 +15,12 @@ public record Grant(List<String> jobs, List<Scope> scopes) {
 
     boolean covers(String job) {
         return jobs.stream().anyMatch(pattern -> JobPattern.matches(pattern, job));
+    }
+
+    GrantJson toJson() {
+        return new GrantJson()
+                .jobs(jobs)
+                .scopes(scopes.stream().map(Scope::toJson).toList());
     }
 
     @Override

@@ -31,7 +31,8 @@ class SessionController {
         return new CallerJson()
                 .name(caller.name())
                 .jobs(caller.jobs())
-                .scopes(caller.scopes().stream().map(Scope::toJson).toList());
+                .scopes(caller.scopes().stream().map(Scope::toJson).toList())
+                .grants(caller.grants().stream().map(Grant::toJson).toList());
     }
 
     @PostMapping("/session")

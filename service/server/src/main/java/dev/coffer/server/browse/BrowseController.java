@@ -1,5 +1,7 @@
 package dev.coffer.server.browse;
 
+import com.google.protobuf.ByteString;
+import dev.coffer.browse.Histories;
 import dev.coffer.browse.History;
 import dev.coffer.browse.SnapshotBrowser;
 import dev.coffer.encoding.RandomId;
@@ -37,7 +39,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-@RequestMapping("/api/v1/jobs/{job}")
+@RequestMapping("/api/v1")
 class BrowseController {
     private final Repository repository;
     private final Jobs jobs;
@@ -52,22 +54,22 @@ class BrowseController {
         this.finder = finder;
     }
 
-    @GetMapping("/snapshots/{id}/entries")
+    @GetMapping("/jobs/{job}/snapshots/{id}/entries")
     EntryPageJson entries(
             @AuthenticationPrincipal Caller caller,
             @PathVariable String job,
             @PathVariable String id,
-            @Accepts({"path", "at", "label", "limit", "cursor"}) Query query) {
+            @Accepts({"path", "prefix", "at", "label", "limit", "cursor"}) Query query) {
         Stored<Snapshot> snapshot = finder.toRead(caller, Scope.READ, job, id, SnapshotFilter.of(query));
-        Listing<Located> page = read(reader ->
-                new SnapshotBrowser(reader, snapshot.value()).list(pathOf(query), query.cursor(), query.limit()));
+        Listing<Located> page = read(reader -> new SnapshotBrowser(reader, snapshot.value())
+                .list(pathOf(query), query.spelled("prefix").orElse(ByteString.EMPTY), query.cursor(), query.limit()));
         return new EntryPageJson()
                 .snapshot(snapshot.id().toString())
                 .items(page.items().stream().map(EntryView::toJson).toList())
                 .next(page.next());
     }
 
-    @GetMapping("/snapshots/{id}/diff")
+    @GetMapping("/jobs/{job}/snapshots/{id}/diff")
     ChangePageJson diff(
             @AuthenticationPrincipal Caller caller,
             @PathVariable String job,
@@ -86,24 +88,31 @@ class BrowseController {
                 .next(page.next());
     }
 
-    @GetMapping("/search")
+    @GetMapping("/jobs/{job}/search")
     VersionPageJson search(
             @AuthenticationPrincipal Caller caller,
             @PathVariable String job,
             @Accepts({"name", "limit", "cursor"}) Query query) {
         RandomId jobId = jobs.get(caller, Scope.READ, job).id();
-        String name = Spelling.of(query.spelled("name")
-                .filter(text -> !text.isEmpty())
-                .orElseThrow(() -> new InvalidInputException("Say what to look for, with name=.")));
-        // A name that looks like a pattern may be just a name.
-        List<Glob> patterns = Stream.of(name, "*" + name.replaceAll("[*?\\[\\\\]", "\\\\$0") + "*")
-                .map(Glob::ofAnyCase)
-                .toList();
+        List<Glob> patterns = patternsOf(query);
         return EntryView.toJson(
                 read(reader -> new History(reader, snapshots, jobId).search(patterns, query.cursor(), query.limit())));
     }
 
-    @GetMapping("/versions")
+    @GetMapping("/search")
+    VersionPageJson searchAll(
+            @AuthenticationPrincipal Caller caller, @Accepts({"name", "limit", "cursor"}) Query query) {
+        caller.require(Scope.READ);
+        List<Glob> patterns = patternsOf(query);
+        List<Snapshot.JobRef> readable = jobs.names().stream()
+                .filter(name -> caller.may(Scope.READ, name))
+                .map(jobs::refOf)
+                .toList();
+        return EntryView.toJson(read(
+                reader -> new Histories(reader, snapshots, readable).search(patterns, query.cursor(), query.limit())));
+    }
+
+    @GetMapping("/jobs/{job}/versions")
     VersionPageJson versions(
             @AuthenticationPrincipal Caller caller,
             @PathVariable String job,
@@ -123,6 +132,16 @@ class BrowseController {
         } finally {
             admission.leave();
         }
+    }
+
+    private static List<Glob> patternsOf(Query query) {
+        String name = Spelling.of(query.spelled("name")
+                .filter(text -> !text.isEmpty())
+                .orElseThrow(() -> new InvalidInputException("Say what to look for, with name=.")));
+        // A name that looks like a pattern may be just a name.
+        return Stream.of(name, "*" + name.replaceAll("[*?\\[\\\\]", "\\\\$0") + "*")
+                .map(Glob::ofAnyCase)
+                .toList();
     }
 
     private static EntryPath pathOf(Query query) {

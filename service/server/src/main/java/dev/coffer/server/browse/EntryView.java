@@ -81,6 +81,8 @@ final class EntryView {
                 .next(page.next())
                 .items(page.items().stream()
                         .map(found -> new VersionJson()
+                                .job(found.snapshot().value().job().name())
+                                .latest(found.latest())
                                 .snapshot(found.snapshot().id().toString())
                                 .time(found.snapshot().value().time())
                                 .entry(toJson(found.located())))

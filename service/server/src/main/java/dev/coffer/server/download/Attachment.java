@@ -12,6 +12,7 @@ final class Attachment {
     /** Never shown in the browser: a stored page must not run in the console's origin. */
     static void describe(HttpHeaders headers, String name, MediaType type) {
         headers.setContentType(type);
+        headers.set("Content-Security-Policy", "sandbox allow-downloads; default-src 'none'; frame-ancestors 'none'");
         headers.setContentDisposition(ContentDisposition.attachment()
                 .filename(name.replaceAll("\\p{Cntrl}", "_"), UTF_8)
                 .build());

@@ -98,12 +98,17 @@ public final class Query {
     }
 
     public int limit() {
-        String text = text("limit").orElse(String.valueOf(DEFAULT_LIMIT));
-        if (!text.matches("[1-9]\\d{0,8}") || Integer.parseInt(text) > MAX_LIMIT) {
-            throw new InvalidInputException(
-                    "limit is %s, and must be a number from 1 to %d.".formatted(Spelling.quote(text), MAX_LIMIT));
-        }
-        return Integer.parseInt(text);
+        return count("limit", MAX_LIMIT).orElse(DEFAULT_LIMIT);
+    }
+
+    public Optional<Integer> count(String name, int max) {
+        return text(name).map(text -> {
+            if (!text.matches("[1-9]\\d{0,8}") || Integer.parseInt(text) > max) {
+                throw new InvalidInputException(
+                        "%s is %s, and must be a number from 1 to %d.".formatted(name, Spelling.quote(text), max));
+            }
+            return Integer.parseInt(text);
+        });
     }
 
     public @Nullable String cursor() {

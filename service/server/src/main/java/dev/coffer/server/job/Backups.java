@@ -138,7 +138,7 @@ public final class Backups {
             } finally {
                 lock.unlock();
             }
-            failures.forget(job);
+            failures.noteSuccess(job);
             events.publishEvent(new JobChanged(job.name()));
             return stored;
         }

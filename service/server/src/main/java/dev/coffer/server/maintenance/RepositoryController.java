@@ -1,6 +1,7 @@
 package dev.coffer.server.maintenance;
 
 import dev.coffer.repository.Repository;
+import dev.coffer.server.api.GrowthJson;
 import dev.coffer.server.api.RepositoryJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
@@ -15,16 +16,24 @@ import org.springframework.web.bind.annotation.RestController;
 class RepositoryController {
     private final Repository repository;
     private final RepositoryView view;
+    private final Growth growth;
 
-    RepositoryController(Repository repository, RepositoryView view) {
+    RepositoryController(Repository repository, RepositoryView view, Growth growth) {
         this.repository = repository;
         this.view = view;
+        this.growth = growth;
     }
 
     @GetMapping
     RepositoryJson get(@AuthenticationPrincipal Caller caller) {
         caller.requireEverywhere(Scope.MONITOR);
         return view.toJson();
+    }
+
+    @GetMapping("/growth")
+    GrowthJson growth(@AuthenticationPrincipal Caller caller) {
+        caller.requireEverywhere(Scope.MONITOR);
+        return growth.toJson();
     }
 
     @PostMapping("/confirm")

@@ -4,6 +4,7 @@ import dev.coffer.repository.Repository;
 import dev.coffer.server.api.IndexingJson;
 import dev.coffer.server.api.RepositoryJson;
 import dev.coffer.server.job.Jobs;
+import dev.coffer.server.setup.Settings;
 import dev.coffer.snapshot.Snapshots;
 import dev.coffer.store.Store;
 import java.time.Instant;
@@ -17,12 +18,14 @@ public final class RepositoryView {
     private final Store store;
     private final Jobs jobs;
     private final Snapshots snapshots;
+    private final Settings settings;
 
-    RepositoryView(Repository repository, Store store, Jobs jobs, Snapshots snapshots) {
+    RepositoryView(Repository repository, Store store, Jobs jobs, Snapshots snapshots, Settings settings) {
         this.repository = repository;
         this.store = store;
         this.jobs = jobs;
         this.snapshots = snapshots;
+        this.settings = settings;
     }
 
     /** Reads every snapshot's record. */
@@ -47,6 +50,10 @@ public final class RepositoryView {
                 .newestSnapshotAt(times.getCount() == 0 ? null : Instant.ofEpochMilli(times.getMax()))
                 .packs(packs.getCount())
                 .packBytes(packs.getSum())
+                .freeBytes(settings.store()
+                        .folder()
+                        .map(folder -> folder.toFile().getUsableSpace())
+                        .orElse(null))
                 .indexing(repository
                         .indexer()
                         .rebuild()

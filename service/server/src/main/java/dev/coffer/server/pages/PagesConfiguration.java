@@ -20,7 +20,19 @@ import org.springframework.web.reactive.resource.LiteWebJarsResourceResolver;
 @Configuration(proxyBeanMethods = false)
 class PagesConfiguration implements WebFluxConfigurer {
     /** The console's router shows these, so each must load the console. */
-    private static final List<String> CONSOLE_PATHS = List.of("/", "/jobs/**");
+    private static final List<String> CONSOLE_PATHS = List.of(
+            "/",
+            "/start",
+            "/new-job",
+            "/jobs/**",
+            "/search",
+            "/tasks/**",
+            "/storage",
+            "/erase",
+            "/tokens",
+            "/keys",
+            "/channels",
+            "/audit");
 
     @Override
     public void addResourceHandlers(ResourceHandlerRegistry resources) {
@@ -38,12 +50,19 @@ class PagesConfiguration implements WebFluxConfigurer {
     }
 
     @Bean
-    RouterFunction<ServerResponse> pages() {
+    RouterFunction<ServerResponse> pages(ConsolePage consolePage) {
+        HandlerFunction<ServerResponse> console = request -> {
+            ConsolePage.Reply reply = consolePage.withFreshNonce();
+            return ServerResponse.ok()
+                    .contentType(MediaType.TEXT_HTML)
+                    .header("Content-Security-Policy", reply.policy())
+                    .bodyValue(reply.html());
+        };
         Map<String, HandlerFunction<ServerResponse>> pages = new HashMap<>();
         pages.put("/openapi.yaml", resource("openapi/coffer.yaml", MediaType.APPLICATION_YAML));
         List.of("/docs", "/docs/")
                 .forEach(path -> pages.put(path, resource("explorer/index.html", MediaType.TEXT_HTML)));
-        CONSOLE_PATHS.forEach(path -> pages.put(path, resource("console/index.html", MediaType.TEXT_HTML)));
+        CONSOLE_PATHS.forEach(path -> pages.put(path, console));
         RouterFunctions.Builder routes = RouterFunctions.route();
         pages.forEach((path, page) -> routes.GET(path, page).HEAD(path, page));
         return routes.build();

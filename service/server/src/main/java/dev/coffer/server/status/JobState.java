@@ -24,6 +24,7 @@ public record JobState(
         List<Finding> findings,
         @Nullable List<String> channels,
         List<NotificationEventJson> events) {
+    static final String UNREADABLE = "unreadable";
 
     /** The figures of its latest snapshot. */
     record Latest(Instant time, long size, long addedBytes, double durationSeconds) {}
@@ -32,7 +33,7 @@ public record JobState(
     record Run(Instant at, JobStatusJson.LastResultEnum result) {}
 
     static JobState unreadable(String name, String why) {
-        Finding finding = Finding.error("unreadable", "The job's records could not be read. " + why, null);
+        Finding finding = Finding.error(UNREADABLE, "The job's records could not be read. " + why, null);
         return new JobState(
                 name, null, null, null, null, List.of(finding), null, List.of(NotificationEventJson.values()));
     }

@@ -12,9 +12,14 @@ import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
 import dev.coffer.server.http.Accepts;
 import dev.coffer.server.http.Query;
+import dev.coffer.server.job.JobSettings;
 import dev.coffer.server.task.Tasks;
+import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -28,11 +33,13 @@ class StatusController {
     private static final int MAX_FINDINGS = 1000;
 
     private final JobStates states;
+    private final JobDays days;
     private final List<FindingSource> sources;
     private final Tasks tasks;
 
-    StatusController(JobStates states, List<FindingSource> sources, Tasks tasks) {
+    StatusController(JobStates states, JobDays days, List<FindingSource> sources, Tasks tasks) {
         this.states = states;
+        this.days = days;
         this.sources = sources;
         this.tasks = tasks;
     }
@@ -61,24 +68,40 @@ class StatusController {
     }
 
     @GetMapping("/jobs")
-    JobStatusPageJson list(@AuthenticationPrincipal Caller caller, @Accepts({"limit", "cursor"}) Query query) {
+    JobStatusPageJson list(
+            @AuthenticationPrincipal Caller caller,
+            @Accepts({"name", "days", "timeZone", "limit", "cursor"}) Query query) {
         String after = requireNonNullElse(query.cursor(), "");
+        String sought = query.text("name").orElse("").toLowerCase(Locale.ROOT);
         int limit = query.limit();
         List<JobState> page = visibleTo(caller)
                 .dropWhile(job -> job.name().compareTo(after) <= 0)
+                .filter(job -> job.name().toLowerCase(Locale.ROOT).contains(sought))
                 .limit(limit + 1L)
                 .toList();
         return new JobStatusPageJson()
-                .items(page.stream().limit(limit).map(JobState::toJson).toList())
+                .items(page.stream().limit(limit).map(viewFor(query)).toList())
                 .next(page.size() > limit ? page.get(limit - 1).name() : null);
     }
 
     @GetMapping("/jobs/{job}")
-    JobStatusJson getJob(@AuthenticationPrincipal Caller caller, @PathVariable String job) {
+    JobStatusJson getJob(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String job,
+            @Accepts({"days", "timeZone"}) Query query) {
         caller.require(Scope.MONITOR, job);
         return states.find(job)
-                .orElseThrow(() -> new NotFoundException("There is no job " + Spelling.quote(job) + "."))
-                .toJson();
+                .map(viewFor(query))
+                .orElseThrow(() -> new NotFoundException("There is no job " + Spelling.quote(job) + "."));
+    }
+
+    private Function<JobState, JobStatusJson> viewFor(Query query) {
+        ZoneId zone = JobSettings.zone(query.text("timeZone").orElse("UTC"));
+        Optional<Integer> wanted = query.count("days", JobDays.MAX_DAYS);
+        return job -> job.toJson()
+                .days(wanted.filter(count -> !job.has(JobState.UNREADABLE))
+                        .map(count -> days.upToToday(job.name(), count, zone))
+                        .orElse(null));
     }
 
     private Stream<JobState> visibleTo(Caller caller) {

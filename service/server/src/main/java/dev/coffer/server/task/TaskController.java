@@ -10,6 +10,7 @@ import dev.coffer.server.api.NewTaskJson;
 import dev.coffer.server.api.TaskJson;
 import dev.coffer.server.api.TaskLogJson;
 import dev.coffer.server.api.TaskPageJson;
+import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
 import dev.coffer.server.http.Accepts;
@@ -51,10 +52,15 @@ class TaskController {
     }
 
     @GetMapping
-    TaskPageJson list(@AuthenticationPrincipal Caller caller, @Accepts({"job", "limit", "cursor"}) Query query) {
+    TaskPageJson list(
+            @AuthenticationPrincipal Caller caller,
+            @Accepts({"job", "type", "unfinished", "limit", "cursor"}) Query query) {
         caller.require(Scope.MONITOR);
-        Listing<Stored<TaskRecord>> page =
-                tasks.list(caller, query.text("job").orElse(null), query.cursor(), query.limit());
+        TaskFilter filter = new TaskFilter(
+                query.text("job").orElse(null),
+                query.oneOf("type", TaskTypeJson.values()).orElse(null),
+                query.flag("unfinished"));
+        Listing<Stored<TaskRecord>> page = tasks.list(caller, filter, query.cursor(), query.limit());
         return new TaskPageJson()
                 .items(page.items().stream()
                         .map(task -> view.toJson(task, caller))

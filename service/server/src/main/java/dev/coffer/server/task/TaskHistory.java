@@ -47,6 +47,10 @@ final class TaskHistory {
         return records.list(TYPE, job == null ? ALL : listOf(job), filter, cursor, limit);
     }
 
+    Listing<Stored<TaskRecord>> listUnfinished(Predicate<TaskRecord> filter, @Nullable String cursor, int limit) {
+        return records.list(TYPE, UNFINISHED, filter, cursor, limit);
+    }
+
     void forEach(Consumer<Stored<TaskRecord>> visitor) {
         records.forEach(TYPE, ALL, visitor);
     }

@@ -24,10 +24,10 @@ public final class TaskTraces {
         runner.redact(redaction);
         jobs.names().stream()
                 .filter(ofJobs)
-                .filter(name -> jobs.find(name)
-                        .flatMap(failures::last)
+                .flatMap(name -> jobs.find(name).stream())
+                .filter(job -> failures.last(job)
                         .filter(failure -> erased.mayBeNamedIn(failure.detail()))
                         .isPresent())
-                .forEach(name -> failures.note(name, Redaction.ERASED));
+                .forEach(job -> failures.reword(job, Redaction.ERASED));
     }
 }

@@ -100,9 +100,8 @@ public final class Tasks {
     }
 
     /** Newest first. Tasks that could not be saved come before the history, with their ids as cursors. */
-    Listing<Stored<TaskRecord>> list(Caller caller, @Nullable String job, @Nullable String cursor, int limit) {
-        Predicate<TaskRecord> wanted =
-                task -> task.isVisibleTo(caller, Scope.MONITOR) && (job == null || job.equals(task.job()));
+    Listing<Stored<TaskRecord>> list(Caller caller, TaskFilter filter, @Nullable String cursor, int limit) {
+        Predicate<TaskRecord> wanted = task -> task.isVisibleTo(caller, Scope.MONITOR) && filter.matches(task);
         List<Stored<TaskRecord>> unsaved = runner.known().stream()
                 .filter(task -> !task.saved)
                 .map(Task::shown)
@@ -124,10 +123,16 @@ public final class Tasks {
         if (items.size() == limit) {
             return new Listing<>(items, items.getLast().id().toString());
         }
-        Listing<Stored<TaskRecord>> saved = history.list(job, wanted, inHistory ? cursor : null, limit - items.size());
-        saved.items()
-                .forEach(task ->
-                        items.add(runner.find(task.id()).map(Task::shown).orElse(task)));
+        String from = inHistory ? cursor : null;
+        int room = limit - items.size();
+        Listing<Stored<TaskRecord>> saved = filter.onlyUnfinished()
+                ? history.listUnfinished(wanted, from, room)
+                : history.list(filter.job(), wanted, from, room);
+        saved.items().stream()
+                .map(task -> runner.find(task.id()).map(Task::shown).orElse(task))
+                // Its end may not have been saved.
+                .filter(task -> wanted.test(task.value()))
+                .forEach(items::add);
         return new Listing<>(items, saved.next());
     }
 }
