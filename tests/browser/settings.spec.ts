@@ -45,7 +45,7 @@ test("rules that drop snapshots are previewed and confirmed", async ({ admin: pa
   await page.getByLabel("Keep last").clear();
   await expect(page.getByLabel("Keep last")).toHaveAttribute("placeholder", "1");
   await page.getByLabel("Minimum age", { exact: true }).fill("0");
-  await expect(page.getByRole("list", { name: "Retention preview" }).getByText("Goes to the trash")).toHaveCount(3);
+  await expect(page.getByRole("list", { name: "Retention preview" }).getByText("To the trash")).toHaveCount(3);
   await inspect(page, "settings");
 
   await page.getByRole("button", { name: "Save" }).click();

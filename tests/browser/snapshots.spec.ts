@@ -32,7 +32,7 @@ test("the timeline tells how far each snapshot can be trusted, and why it stays"
   ]) {
     await expect(monday).toContainText(text);
   }
-  await expect(sunday).toContainText("Goes to the trash");
+  await expect(sunday).toContainText("To the trash");
   await inspect(page, "timeline");
 
   await chooseAction(monday, "Details");

@@ -9,9 +9,9 @@ export function Fate({ verdict }: { verdict: Verdict }) {
       {verdict.keep ? (
         <span>Kept</span>
       ) : isPurged(verdict) ? (
-        <Tag tone="bad">Goes for good</Tag>
+        <Tag tone="bad">To be purged</Tag>
       ) : (
-        <Tag tone="caution">Goes to the trash</Tag>
+        <Tag tone="caution">To the trash</Tag>
       )}
       <Text size="xs" c="dimmed">
         {describeReasons(verdict.reasons)}

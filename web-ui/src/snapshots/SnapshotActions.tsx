@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Group, Menu } from "@mantine/core";
+import { ActionIcon, Group, Menu } from "@mantine/core";
 import { useState } from "react";
 import { Link } from "react-router";
 import type { Snapshot } from "../api/types";
@@ -21,12 +21,19 @@ export function SnapshotActions({ snapshot }: { snapshot: Snapshot }) {
   const [opened, setOpened] = useState<keyof typeof DIALOGS>();
   const Dialog = opened && DIALOGS[opened];
   return (
-    <Group gap={6} wrap="nowrap">
+    <Group gap="xs" wrap="nowrap">
       {mayRead && (
         <>
-          <Button component={Link} to={links.folder(job, { snapshot: id })} variant="default" size="xs">
-            Browse
-          </Button>
+          <ActionIcon
+            component={Link}
+            to={links.folder(job, { snapshot: id })}
+            variant="default"
+            size={36}
+            aria-label="Browse"
+            title="Browse"
+          >
+            <Icon name="folder" />
+          </ActionIcon>
           <SnapshotDownload snapshot={snapshot} />
         </>
       )}

@@ -1,13 +1,13 @@
 import { Text } from "@mantine/core";
 import type { Snapshot } from "../api/types";
 import { DataTable } from "../ui/DataTable";
+import { Tag } from "../ui/Tag";
 import { UserText } from "../ui/UserText";
 import { Checks } from "./Checks";
 import { SNAPSHOT_COLUMNS } from "./columns";
 import { Fate } from "./Fate";
 import type { Verdict } from "./queries";
 import { SnapshotActions } from "./SnapshotActions";
-import { Tag } from "../ui/Tag";
 import classes from "./SnapshotTable.module.css";
 
 export function SnapshotTable({ snapshots, verdicts }: { snapshots: Snapshot[]; verdicts: Verdict[] }) {

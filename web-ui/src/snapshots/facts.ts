@@ -1,6 +1,7 @@
 import type { Schemas, Snapshot } from "../api/types";
 import { formatTime } from "../text/time";
-import { countOf, describeCompleteness } from "./wording";
+import { counted } from "../tasks/wording";
+import { describeCompleteness } from "./wording";
 
 /** What a row of the timeline has no room for, as titles and texts. */
 export function factsOf(snapshot: Snapshot): [string, string][] {
@@ -9,7 +10,7 @@ export function factsOf(snapshot: Snapshot): [string, string][] {
     Id: snapshot.id,
     "Made by": snapshot.createdBy,
     "Read from": snapshot.sourcePath,
-    Size: `${countOf(snapshot.size, "byte")} in ${countOf(snapshot.files, "file")}`,
+    Size: `${counted(snapshot.size, "byte")} in ${counted(snapshot.files, "file")}`,
     "SHA-256": snapshot.sha256,
     Completeness: describeCompleteness(snapshot).detail,
     "Left out": snapshot.leftOut && describeNotes(snapshot.leftOut),
@@ -34,7 +35,7 @@ function describeNotes({ count, first }: Schemas["Notes"]): string {
 function describeDrill({ ok, at, by, reported, rows, detail }: Schemas["DatabaseLoaded"]): string {
   return lines(
     `${ok ? "Loaded" : "Did not load"} on ${formatTime(at)}, ${reported ? "as reported" : "started"} by ${by}`,
-    rows !== undefined && countOf(rows, "row"),
+    rows !== undefined && counted(rows, "row"),
     detail,
   );
 }

@@ -1,5 +1,7 @@
 import type { Schemas, Snapshot } from "../api/types";
 import { describePeriod } from "../settings/periods";
+import { counted } from "../tasks/wording";
+import { readable } from "../text/names";
 import type { Tone } from "../ui/Tag";
 
 // The spec leaves these sets open, so a value that is not known here is shown as it came.
@@ -19,8 +21,8 @@ const EVIDENCE = new Map([
   ["compression", "Compressed stream is whole"],
   ["boundary", "Form is whole"],
   ["commit", "Sender confirmed it"],
-  ["digest", "Sender's checksum matched"],
-  ["length", "Sender's size matched"],
+  ["digest", "Checksum matched"],
+  ["length", "Size matched"],
   ["exit", "Its program succeeded"],
 ]);
 
@@ -48,18 +50,14 @@ export function describeFormat(format: string): string {
   return FORMATS.get(format) ?? format;
 }
 
-export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function describeContent({ name, files }: Snapshot): string {
-  return name ?? countOf(files, "file");
+  return name !== undefined ? readable(name) : counted(files, "file");
 }
 
 export function describeCompleteness(snapshot: Snapshot): { tone: Tone; title: string; detail: string } {
   const { partial, leftOut, evidence, sourcePath } = snapshot;
   if (partial) {
-    return { tone: "caution", title: "Partial", detail: `${countOf(leftOut?.count ?? 0, "path")} could not be read` };
+    return { tone: "caution", title: "Partial", detail: `${counted(leftOut?.count ?? 0, "path")} could not be read` };
   }
   const signs = sourcePath ? ["The whole folder was read"] : evidence.map((kind) => EVIDENCE.get(kind) ?? kind);
   return signs.length > 0

@@ -27,9 +27,10 @@ export function connect(order: Order, report: (change: Partial<Progress>) => voi
     retryDelays: RETRY_DELAYS_MS,
     fingerprint: () => Promise.resolve(idOf(order)),
     removeFingerprintOnSuccess: true,
-    // tus begins anew after any failure to learn the offset, even a proxy's 502.
+    // Without this, tus begins anew when asking for the offset gets a 502 or a 401.
     onAfterResponse: (request, response) => {
-      if (request.getMethod() === "HEAD" && response.getStatus() >= 500) throw new Error("No offset");
+      const status = response.getStatus();
+      if (request.getMethod() === "HEAD" && status >= 400 && status !== 404) throw new Error("No offset");
     },
     onProgress: (sent) => {
       if (!wanted) return;

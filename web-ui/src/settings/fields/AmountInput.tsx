@@ -1,4 +1,4 @@
-import { NativeSelect, TextInput } from "@mantine/core";
+import { Group, NativeSelect, TextInput } from "@mantine/core";
 import { look } from "./look";
 
 // Keeps a number exact, and out of exponent notation.
@@ -28,18 +28,19 @@ export function AmountInput({ amount, unit, units, free, readOnly, onChange, ...
       onChange={({ target: { value } }) => {
         if (free || (/^\d*$/.test(value) && value.length <= MAX_DIGITS)) onChange(value, unit);
       }}
-      rightSectionWidth={104}
-      rightSection={
-        <NativeSelect
-          aria-label={`Unit of: ${rest.label}`}
-          variant="unstyled"
-          w="100%"
-          disabled={readOnly}
-          data={units}
-          value={unit}
-          onChange={({ target }) => onChange(amount, target.value)}
-        />
-      }
+      styles={{ wrapper: { flex: 1 } }}
+      inputContainer={(input) => (
+        <Group gap={6} wrap="nowrap" align="start">
+          {input}
+          <NativeSelect
+            aria-label={`Unit of: ${rest.label}`}
+            disabled={readOnly}
+            data={units}
+            value={unit}
+            onChange={({ target }) => onChange(amount, target.value)}
+          />
+        </Group>
+      )}
     />
   );
 }
