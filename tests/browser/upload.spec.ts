@@ -74,3 +74,19 @@ test("an upload goes on after a cut, a pause, a reload and a change of page", as
   expect(offsets.filter((offset) => offset === 0)).toHaveLength(1);
   expect(content.equals(await latestContent(api, "resumed"))).toBe(true);
 });
+
+test("a cancelled upload is given up on the server, and the next one starts", async ({ admin: page, api }) => {
+  await api.json("PUT", "/jobs/cancelled", {});
+  await page.goto("/jobs/cancelled/upload");
+  // The first part is never answered.
+  await page.route("**/uploads/*", () => undefined, { times: 1 });
+  const sending = page.waitForRequest("**/uploads/*");
+  await drop(page, await fileOf("wrong.txt", "wrong"), await fileOf("right.txt", "right"));
+  await sending;
+
+  const deletion = page.waitForResponse((response) => response.request().method() === "DELETE");
+  await page.getByRole("button", { name: "Cancel" }).first().click();
+  expect((await deletion).status()).toBe(204);
+  await expect(page.getByRole("list", { name: "Uploads" })).toHaveText(/^right\.txt.*Backed up/);
+  expect(await snapshotsOf(api, "cancelled")).toMatchObject([{ name: "right.txt" }]);
+});

@@ -35,7 +35,7 @@ export function NewJobPage() {
           <TextInput
             {...look(false)}
             label="Name"
-            description="Letters and digits, then also . _ and -. It cannot be changed later."
+            description="Letters, digits, dots, hyphens and underscores, beginning with a letter or digit."
             error={!mayMake && "You are not an admin of jobs with this name."}
             required
             autoComplete="off"
@@ -46,7 +46,7 @@ export function NewJobPage() {
           />
         }
       >
-        <SaveBar note="Only the name is needed." error={create.error}>
+        <SaveBar note="All but the name can be changed later." error={create.error}>
           <Button type="submit" loading={create.isPending}>
             Create job
           </Button>
