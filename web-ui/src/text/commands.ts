@@ -17,7 +17,8 @@ export function uploadCommand(origin: string, job: string): string {
 }
 
 export function downloadCommand(origin: string, snapshot: SnapshotRef, content = allOf(snapshot)): string {
-  const name = content.format ? `${snapshot.job}.${content.format}` : baseName(content.paths[0] ?? snapshot.name ?? "");
+  const file = snapshot.name ?? baseName(content.paths[0] ?? "");
+  const name = content.format ? `${snapshot.job}.${content.format}` : file;
   const url = origin + contentPath(snapshot, content);
   return [`curl --fail -o ${shellQuote(localFile(name))}`, AUTHORIZATION, shellQuote(url)].join(NEXT_LINE);
 }

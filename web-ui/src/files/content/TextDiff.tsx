@@ -23,7 +23,7 @@ function SmallDiff({ before, after }: Props) {
   const diff = useQuery({
     queryKey: [...textQuery(after).queryKey, "since", before.snapshot.id],
     queryFn: async () => {
-      const [old, now] = await Promise.all([client.fetchQuery(textQuery(before)), client.fetchQuery(textQuery(after))]);
+      const [old, now] = await Promise.all([client.query(textQuery(before)), client.query(textQuery(after))]);
       return old === null || now === null ? "binary" : diffLines(old, now);
     },
     ...RARELY_CHANGES,

@@ -10,6 +10,7 @@ import { UserText } from "../../ui/UserText";
 
 type Overwrite = NonNullable<Schemas["NewTask"]["overwrite"]>;
 
+const CAREFUL = { target: "", overwrite: "never" as Overwrite, dryRun: false, salvage: false };
 const PATHS_SHOWN = 5;
 const POLICIES: [Overwrite, string, string][] = [
   ["never", "Keep it", "Only missing files are written. Nothing is lost."],
@@ -21,7 +22,7 @@ const POLICIES: [Overwrite, string, string][] = [
 export function RestoreDialog(props: { snapshot: Snapshot; paths: string[]; onClose: () => void }) {
   const { snapshot, paths } = props;
   const start = useStartTask();
-  const [form, change] = useSetState({ target: "", overwrite: "never" as Overwrite, dryRun: false, salvage: false });
+  const [form, change] = useSetState(CAREFUL);
   const task = {
     type: "restore" as const,
     job: snapshot.job,
