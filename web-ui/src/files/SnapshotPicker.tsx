@@ -43,7 +43,7 @@ export function SnapshotPicker({ label, job, id = "", onChange }: Props) {
       value={id}
       error={scan.error?.message}
       onChange={({ target }) => (target.value === MORE ? scan.more() : onChange(target.value))}
-      styles={{ wrapper: { flex: 1, minWidth: 0 } }}
+      styles={{ wrapper: { flex: 1, minWidth: 0 }, input: { textOverflow: "ellipsis" } }}
       inputContainer={(select) => (
         <Group gap={6} wrap="nowrap">
           {select}

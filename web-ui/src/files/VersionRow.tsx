@@ -15,13 +15,14 @@ export function VersionRow({ version, shown, children }: { version: Version; sho
   const { entry, time, latest } = version;
   const snapshot = snapshotOf(version);
   const content = contentOf(entry);
+  const label = content?.format ? `Download ${content.format}` : "Download";
   return (
     <li className={classes.row} aria-current={shown || undefined}>
-      <Group justify="space-between" gap="xs">
+      <Group justify="space-between" gap="xs" wrap="nowrap">
         <div>
-          <Group gap="xs">
-            <Anchor component={Link} to={linkTo(snapshot, entry)} size="sm" fw={shown ? 650 : undefined}>
-              Backup of {formatTime(time)}
+          <Group gap="0 8px">
+            <Anchor component={Link} to={linkTo(snapshot, entry)} size="sm">
+              {formatTime(time)}
             </Anchor>
             {latest && <Tag tone="good">Latest</Tag>}
           </Group>
@@ -30,11 +31,12 @@ export function VersionRow({ version, shown, children }: { version: Version; sho
             {entry.modified && ` · modified ${formatTime(entry.modified)}`}
           </Text>
         </div>
-        <Group gap="xs">
+        <Group gap={6} flex="none">
           {children}
           {content && (
-            <Button {...download(snapshot, content)} variant="light" size="xs" leftSection={<Icon name="download" />}>
-              Download {content.format}
+            <Button {...download(snapshot, content)} variant="light" size="xs" px={8} aria-label={label} title={label}>
+              <Icon name="download" />
+              <span className={classes.label}>{label}</span>
             </Button>
           )}
         </Group>

@@ -1,4 +1,4 @@
-import { Button, Center, Checkbox, VisuallyHidden } from "@mantine/core";
+import { Button, Center, Checkbox, Paper, VisuallyHidden } from "@mantine/core";
 import { useWindowVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useRef, useState } from "react";
 import type { SnapshotRef } from "../../api/urls";
@@ -42,7 +42,7 @@ export function EntryTable(props: { snapshot: SnapshotRef; entries: Entry[]; lis
   const allTicked = !hasNextPage && entries.every(isTicked);
 
   return (
-    <>
+    <Paper withBorder className={classes.card}>
       <table className={classes.table} aria-label="Entries" aria-rowcount={hasNextPage ? -1 : entries.length + 1}>
         <thead>
           <tr aria-rowindex={1} style={{ height: ROW_PX }}>
@@ -93,6 +93,6 @@ export function EntryTable(props: { snapshot: SnapshotRef; entries: Entry[]; lis
           </Button>
         </Center>
       )}
-    </>
+    </Paper>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Paper } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { Link } from "react-router";
 import { hasStatus } from "../../api/reply";
 import type { Snapshot } from "../../api/types";
@@ -39,14 +39,12 @@ export function Folder({ snapshot, path, prefix }: { snapshot: Snapshot; path: s
           entries.length === 0 ? (
             empty
           ) : (
-            <Paper withBorder style={{ overflow: "clip" }}>
-              <EntryTable
-                key={`${snapshot.id}/${path}/${prefix}`}
-                snapshot={snapshot}
-                entries={entries}
-                listing={listing}
-              />
-            </Paper>
+            <EntryTable
+              key={`${snapshot.id}/${path}/${prefix}`}
+              snapshot={snapshot}
+              entries={entries}
+              listing={listing}
+            />
           )
         }
       </Loaded>

@@ -29,7 +29,7 @@ export function FolderActions({ snapshot, path }: { snapshot: Snapshot; path: st
         <Group gap="xs" mih={26}>
           <Text size="sm" role="status" fw={entries.size ? 600 : undefined}>
             {entries.size === 0
-              ? `Take ${path ? "this whole folder" : "the whole snapshot"}, or tick what you need.`
+              ? `Take ${path ? "this folder" : "all files"}, or tick items.`
               : `${entries.size.toLocaleString()} selected${elsewhere ? `, ${elsewhere} in other folders` : ""} · ${formatBytes(totalSize(entries))}`}
           </Text>
           {entries.size > 0 && (
@@ -39,12 +39,16 @@ export function FolderActions({ snapshot, path }: { snapshot: Snapshot; path: st
           )}
         </Group>
         <Group gap="xs">
-          <Button {...archive("zip")} leftSection={<Icon name="download" />}>
-            Download zip
+          <Button {...archive("zip")} aria-label="Download zip" px="sm" leftSection={<Icon name="download" />}>
+            <Text span inherit visibleFrom="xs">
+              Download&nbsp;
+            </Text>
+            zip
           </Button>
           <Button
             {...archive("tar")}
             variant="default"
+            px="sm"
             aria-label="Download tar"
             title="A tar also keeps hard links, devices and extended attributes"
           >

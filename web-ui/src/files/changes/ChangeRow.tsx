@@ -22,7 +22,7 @@ export function ChangeRow({ change, from, to }: { change: Change; from: Snapshot
     <Stack component="li" className={classes.row} gap="xs">
       <Group gap="xs" justify="space-between">
         <Group gap="xs" wrap="nowrap" flex="1 1 16rem" miw={0}>
-          <Box w={76} flex="none">
+          <Box w={84} flex="none">
             <Tag tone={tone}>{name}</Tag>
           </Box>
           {entry && (

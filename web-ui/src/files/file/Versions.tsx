@@ -24,7 +24,7 @@ export function Versions({ scan, shownTime, onCompare }: Props) {
   return (
     <Section
       title="Versions"
-      lead="Each with the last backup that has it."
+      lead="Dated by the last backup that has each."
       actions={versions[0]?.latest === false && <Tag tone="caution">Deleted</Tag>}
     >
       <Loaded query={scan} noun="versions">
@@ -33,7 +33,7 @@ export function Versions({ scan, shownTime, onCompare }: Props) {
             {versions.map((version, at) => (
               <VersionRow key={version.snapshot} version={version} shown={at === shown}>
                 {mayCompare(version, at) && (
-                  <Button variant="default" size="xs" onClick={() => onCompare(version.snapshot)}>
+                  <Button variant="default" size="xs" px={8} onClick={() => onCompare(version.snapshot)}>
                     Compare
                   </Button>
                 )}

@@ -1,4 +1,4 @@
-import { Button } from "@mantine/core";
+import { Button, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import type { Snapshot } from "../../api/types";
 import { useMay } from "../../auth/caller";
@@ -10,8 +10,11 @@ export function RestoreButton(props: { snapshot: Snapshot; paths: string[]; disa
   if (!useMay("admin", ALL_JOBS)) return null;
   return (
     <>
-      <Button variant="default" disabled={props.disabled} onClick={open}>
-        Restore to server
+      <Button variant="default" px="sm" aria-label="Restore to server" disabled={props.disabled} onClick={open}>
+        Restore
+        <Text span inherit visibleFrom="xs">
+          &nbsp;to server
+        </Text>
       </Button>
       {opened && <RestoreDialog snapshot={props.snapshot} paths={props.paths} onClose={close} />}
     </>

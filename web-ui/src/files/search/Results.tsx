@@ -38,7 +38,8 @@ export function Results({ name, job }: { name: string; job?: string }) {
             <Group gap="xs" wrap="nowrap">
               {scan.busy && <Loader size="xs" />}
               <Text size="sm" role="status">
-                {matches.size.toLocaleString()} found{progress}
+                {matches.size.toLocaleString()} found
+                {progress || ". Each version is dated by the last backup that has it."}
               </Text>
             </Group>
             {[...matches].map(([key, found]) => (
