@@ -1,84 +1,149 @@
 import { expect } from "@playwright/test";
 import { execFileSync } from "node:child_process";
-import { randomBytes } from "node:crypto";
-import { readFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { test } from "./support/fixtures";
-import { signIn, signOut } from "./support/signIn";
+import { inspect } from "./support/inspect";
+import { signIn } from "./support/signIn";
+import { LEDGERS, settings, uploadSite } from "./support/site";
+import { download, uploadTree } from "./support/trees";
 
-const HTML_NAME = `<img src=x onerror="alert('$HOME')">.sql`;
+test("a deleted file's older version is at most five clicks from the overview", async ({ admin: page, api }) => {
+  await uploadSite(api, "lost");
+  let clicks = 0;
+  await page.exposeFunction("countClick", () => clicks++);
+  await page.addInitScript("addEventListener('pointerdown', () => countClick(), true)");
+  await page.goto("/");
+  await page.getByRole("searchbox", { name: "Search files" }).click();
+  await page.keyboard.type("LOST-ledger\n");
 
-function dump(): Buffer<ArrayBuffer> {
-  const rows = randomBytes(1_000_000).toString("hex").replace(/.{80}/g, "$&\n");
-  return Buffer.from(
-    `--\n-- PostgreSQL database dump\n--\n\n${rows}\n--\n-- PostgreSQL database dump complete\n--\n\n`,
+  const match = page.getByRole("article").filter({ hasText: "accounts/lost-ledger.xlsx" });
+  await expect(match).toContainText("Deleted");
+  const saved = await download(page, match.getByRole("link", { name: "Download" }).nth(1));
+  expect(saved.name).toBe("lost-ledger.xlsx");
+  expect(saved.bytes.equals(LEDGERS[0])).toBe(true);
+  expect(clicks).toBeGreaterThan(0);
+  expect(clicks).toBeLessThanOrEqual(5);
+  await inspect(page, "search");
+});
+
+test("a search goes on through empty pages, and asks before it goes far", async ({ admin: page, api }) => {
+  await uploadSite(api, "deep");
+  let empty = 30;
+  await page.route("**/api/v1/jobs/deep/search?*", (route) =>
+    empty-- > 0
+      ? route.fulfill({ json: { items: [], next: `${empty}` } })
+      : route.continue({
+          url: route
+            .request()
+            .url()
+            .replace(/&cursor=\d+/, ""),
+        }),
   );
-}
+  await page.goto("/search?job=deep&name=settings");
+  await expect(page.getByText("Not all snapshots were searched yet")).toBeVisible();
+  await page.getByRole("button", { name: "Search on" }).click();
+  await expect(page.getByRole("article").getByRole("listitem")).toHaveCount(2);
+  await expect(page.getByRole("article")).not.toContainText("Deleted");
+});
 
-test("an admin signs in and gets an older snapshot back", async ({ page, api, server }, testInfo) => {
-  const [older, newer] = [dump(), dump()];
-  await api.upload("shop", { name: "monday.sql", label: "commit=4f2a9c1" }, older);
-  await api.upload("shop", { name: HTML_NAME, label: "note=<b>bold</b>" }, newer);
-  const olderRow = page.getByRole("row").filter({ hasText: "monday.sql" });
-  const newerRow = page.getByRole("row").nth(1);
+test("a selection from two folders comes as a zip, and by the copied command", async ({ admin: page, api, server }) => {
+  await uploadSite(api, "picked");
+  await page.goto("/jobs/picked/files");
+  await page.getByLabel("Select public").click();
+  await page.getByLabel("Select settings.ini").click({ modifiers: ["Shift"] });
+  await page.getByLabel("Select README.md").click();
+  await page.getByLabel("Select accounts").click({ modifiers: ["Shift"] });
+  await page.getByLabel("Select accounts").uncheck();
+  await inspect(page, "files");
+  await page.getByRole("link", { name: "accounts", exact: true }).click();
+  await page.getByLabel("Select prices").check();
+  await expect(page.getByText("4 selected, 3 in other folders")).toBeVisible();
+  const prices = "accounts/prices & fees+tax.csv";
+  const wanted = ["README.md", prices, "public/logo.png", "public/news.txt", "public/style.css", "settings.ini"];
+  const filesIn = (listing: Buffer) => listing.toString().match(/^.*[^/\n]$/gm);
 
-  await test.step("a wrong token is refused", async () => {
-    await page.goto("/");
-    await signIn(page, "not-the-admin-token");
-    await expect(page.getByRole("alert")).toContainText(/token/i);
-  });
+  const zip = await download(page, page.getByRole("link", { name: "Download zip" }));
+  expect(filesIn(execFileSync("unzip", ["-Z1", zip.file]))).toEqual(wanted);
+  expect(execFileSync("unzip", ["-p", zip.file, "settings.ini"]).toString()).toBe(settings(9090));
 
-  await test.step("the right one shows the job, and scripts cannot find it afterwards", async () => {
-    await signIn(page, server.adminToken);
-    await expect(page.getByRole("row").filter({ hasText: "shop" })).toContainText("2.03 MB");
-    expect(await page.evaluate(() => document.cookie)).toBe("");
-    expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain(server.adminToken);
-  });
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.getByRole("button", { name: "Show the curl command" }).click();
+  await page.getByRole("button", { name: "Copy" }).click();
+  await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();
+  const command = await page.evaluate(() => navigator.clipboard.readText());
+  const env = { PATH: process.env.PATH, TOKEN: server.adminToken };
+  const options = { cwd: test.info().outputPath(), env, stdio: "pipe" } as const;
+  expect(filesIn(execFileSync("sh", ["-c", `${command} && tar -tf picked.tar`], options))).toEqual(wanted);
+});
 
-  await test.step("the job lists its snapshots, with HTML as text", async () => {
-    await page.getByRole("link", { name: "shop" }).click();
-    await expect(olderRow).toContainText("PostgreSQL dump");
-    await expect(olderRow).toContainText("Has its proper ending");
-    await expect(olderRow).toContainText("commit=4f2a9c1");
-    await expect(newerRow).toContainText(HTML_NAME);
-    await expect(newerRow).toContainText("note=<b>bold</b>");
-    await expect(newerRow.locator("img, b")).toHaveCount(0);
-  });
+test("a restore to the server replaces a file only when told to", async ({ admin: page, api, server }) => {
+  await uploadSite(api, "mended");
+  const target = join(server.restores, "mended");
+  const onDisk = (path: string) => readFile(join(target, path), "utf8").catch(() => undefined);
+  await mkdir(target);
+  await writeFile(join(target, "settings.ini"), "broken");
+  const dialog = page.getByRole("dialog");
+  const prepare = async (address: string) => {
+    await page.goto(address);
+    await page.getByRole("button", { name: "Restore to server" }).click();
+    await dialog.getByLabel("Target folder").fill(target);
+  };
+  const run = async (name: string) => {
+    await dialog.getByRole("button", { name, exact: true }).click();
+    await page.waitForURL("/tasks/*");
+    await expect.poll(() => api.json("GET", new URL(page.url()).pathname)).toMatchObject({ state: "succeeded" });
+  };
 
-  await test.step("the older snapshot downloads byte for byte", async () => {
-    const started = page.waitForEvent("download");
-    await olderRow.getByRole("link", { name: "Download" }).click();
-    const download = await started;
-    expect(download.suggestedFilename()).toBe("monday.sql");
-    expect(older.equals(await readFile(await download.path()))).toBe(true);
-  });
+  await prepare("/jobs/mended/files");
+  await dialog.getByLabel("Dry run").check();
+  await run("Start the dry run");
+  expect(await onDisk("README.md")).toBeUndefined();
 
-  await test.step("the copied curl command works in a shell", async () => {
-    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-    await newerRow.getByRole("button", { name: "curl" }).click();
-    await page.getByRole("button", { name: "Copy" }).click();
-    await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();
-    const command = await page.evaluate(() => navigator.clipboard.readText());
-    const env = { PATH: process.env.PATH, TOKEN: server.adminToken };
-    execFileSync("sh", ["-c", command], { cwd: testInfo.outputPath(), env, stdio: "pipe" });
-    expect(newer.equals(await readFile(testInfo.outputPath(HTML_NAME)))).toBe(true);
-    await page.keyboard.press("Escape");
-  });
+  await prepare("/jobs/mended/files");
+  await run("Restore");
+  expect([await onDisk("README.md"), await onDisk("settings.ini")]).toEqual(["# The shop\n", "broken"]);
 
-  await test.step("signing out lasts", async () => {
-    await signOut(page);
-    await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
-    await page.reload();
+  await prepare("/jobs/mended/file?path=settings.ini");
+  await dialog.getByLabel("Always replace it").check();
+  await inspect(page, "restore");
+  await run("Restore and replace");
+  expect(await onDisk("settings.ini")).toBe(settings(9090));
+});
+
+test.describe("a download that cannot be had", () => {
+  test.use({ refusals: [409] });
+
+  test("says why, and a lapsed sign-in leads to a new one", async ({ page, api }) => {
+    await uploadTree(api, "refused", [{ path: "a.txt", content: "a" }]);
+    const reader = await api.createToken("read", "refused");
+    await page.goto("/jobs/refused/files");
+    await signIn(page, reader.token);
+    const link = page.getByRole("link", { name: "Download a.txt" });
+    await expect(link).toBeVisible();
+    await expect(page.getByRole("button", { name: "Restore to server" })).toHaveCount(0);
+
+    const frozen = { status: 409, json: { detail: "The data must be thawed first." } };
+    await page.route("**/content?*", (route) => route.fulfill(frozen));
+    await link.click();
+    await expect(page.getByRole("alert")).toContainText(frozen.json.detail);
+
+    await page.unroute("**/content?*");
+    await api.revokeToken(reader.id);
+    await link.click();
     await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
   });
 });
 
-test("the oldest snapshot of a long list can be reached", async ({ page, api, server }) => {
-  for (let night = 0; night <= 50; night++) await api.upload("nightly", { name: `night-${night}.txt` }, "rows");
-  await page.goto("/jobs/nightly");
-  await signIn(page, server.adminToken);
-  const more = page.getByRole("button", { name: "Show more snapshots" });
-  await more.click();
-  await expect(page.getByRole("row").last()).toContainText("night-0.txt");
-  await expect(page.getByRole("link", { name: "Download" })).toHaveCount(51);
-  await expect(more).toBeHidden();
+test("a partial and damaged snapshot warns, and can be salvaged", async ({ admin: page, api }) => {
+  await uploadTree(api, "harmed", [{ path: "a.txt", content: "a" }]);
+  const snapshot = await api.json<{ time: string }>("GET", "/jobs/harmed/snapshots/latest");
+  const leftOut = { count: 3, first: [{ path: "private/keys", message: "Permission denied" }] };
+  const json = { ...snapshot, partial: true, leftOut, bytesVerified: { at: snapshot.time, ok: false } };
+  await page.route("**/api/v1/jobs/harmed/snapshots/latest", (route) => route.fulfill({ json }));
+  await page.goto("/jobs/harmed/files");
+  await expect(page.getByRole("alert", { name: "This snapshot is partial" })).toContainText("private/keys");
+  const zip = await download(page, page.getByRole("link", { name: "Salvage as zip" }));
+  expect(execFileSync("unzip", ["-Z1", zip.file]).toString()).toBe("a.txt\nCOFFER-LOST.txt\n");
+  await inspect(page, "files-damaged");
 });

@@ -3,11 +3,9 @@ import { useMutation } from "@tanstack/react-query";
 import { bodyOf } from "../api/reply";
 import { contentPath, type Content, type SnapshotRef } from "../api/urls";
 
+// A HEAD reads no data, so it would miss damage, and it brings no reason.
 async function probe(href: string) {
-  const head = await fetch(href, { method: "HEAD" });
-  if (head.ok) return { response: head };
-  // Only a GET brings the reason.
-  const response = await fetch(href);
+  const response = await fetch(href, { cache: "no-store" });
   if (!response.ok) return { response, error: (await response.json().catch(() => undefined)) as unknown };
   await response.body?.cancel();
   return { response };
