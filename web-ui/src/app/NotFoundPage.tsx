@@ -7,8 +7,8 @@ export function NotFoundPage() {
   usePageTitle("Not found");
   return (
     <Notice icon="alert" title="There is no such page" text="The address may be mistyped.">
-      <Button component={Link} to="/jobs" variant="default">
-        Show all jobs
+      <Button component={Link} to="/" variant="default">
+        Go to the overview
       </Button>
     </Notice>
   );

@@ -1,10 +1,13 @@
 import { createBrowserRouter, Navigate } from "react-router";
 import { accessRoutes } from "../access/routes";
+import { Needs } from "../auth/Needs";
 import { SignInGate } from "../auth/SignInGate";
 import { fileRoutes, searchRoute } from "../files/routes";
 import { JobLayout } from "../jobs/JobLayout";
+import { OverviewPage } from "../overview/OverviewPage";
 import { jobRoutes, newJobRoute } from "../settings/routes";
 import { snapshotRoutes } from "../snapshots/routes";
+import { StartPage } from "../start/StartPage";
 import { storageRoutes } from "../storage/routes";
 import { jobTasksRoute, taskRoutes } from "../tasks/routes";
 import { Crashed } from "./Crashed";
@@ -21,7 +24,8 @@ export const router = createBrowserRouter([
     ),
     errorElement: <Crashed />,
     children: [
-      { path: "/", element: <p>Overview</p> },
+      { path: "/", element: <OverviewPage /> },
+      { element: <Needs scope="admin" everywhere />, children: [{ path: "/start", element: <StartPage /> }] },
       { path: "/jobs", element: <Navigate to="/" replace /> },
       {
         path: "/jobs/:job",

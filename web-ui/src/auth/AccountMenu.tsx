@@ -18,7 +18,7 @@ export function AccountMenu() {
           rightSection={<Icon name="down" />}
           px="sm"
         >
-          <Text span inherit truncate maw="min(20vw, 12rem)" lh="md">
+          <Text span inherit truncate maw="min(14vw, 12rem)" lh="md">
             {caller.name}
           </Text>
         </Button>

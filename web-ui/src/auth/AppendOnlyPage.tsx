@@ -1,18 +1,33 @@
+import { Stack, TextInput } from "@mantine/core";
+import { useState } from "react";
 import { UploadExample } from "../jobs/UploadExample";
-import { Notice } from "../ui/Notice";
-import { usePageTitle } from "../ui/usePageTitle";
+import { Page } from "../ui/Page";
+import { Section } from "../ui/Section";
+import { Uploader } from "../upload/Uploader";
 import { useCaller } from "./caller";
-import { exampleJob } from "./scopes";
+import { exampleJob, may } from "./scopes";
 
 export function AppendOnlyPage() {
-  usePageTitle("Append-only token");
+  const caller = useCaller();
+  const [job, setJob] = useState(exampleJob(caller));
+  const allowed = job !== "" && may(caller, "append", job);
   return (
-    <Notice
-      icon="lock"
-      title="This token can only add backups"
-      text="It cannot list or download them. To restore, sign out and use a token with the read or admin scope."
-    >
-      <UploadExample job={exampleJob(useCaller())} />
-    </Notice>
+    <Stack maw={780} mx="auto">
+      <Page
+        title="This token can only add backups"
+        lead="To list or restore them, sign out and use a token with the read or admin scope."
+      >
+        <Section title="Send a backup">
+          <TextInput
+            label="Job"
+            value={job}
+            onChange={(event) => setJob(event.currentTarget.value.trim())}
+            error={!allowed && `This token is for ${caller.jobs.join(", ")}.`}
+          />
+          {allowed && <Uploader job={job} />}
+          {allowed && <UploadExample job={job} />}
+        </Section>
+      </Page>
+    </Stack>
   );
 }

@@ -1,15 +1,10 @@
-import { useInterval } from "@mantine/hooks";
-import { useState } from "react";
 import { formatAge, formatTime } from "../text/time";
-
-const TICK_MS = 30_000;
+import { useNow } from "./useNow";
 
 export function Age({ time }: { time: string }) {
-  const [nowMs, setNowMs] = useState(Date.now);
-  useInterval(() => setNowMs(Date.now()), TICK_MS, { autoInvoke: true });
   return (
     <time dateTime={time} title={formatTime(time)}>
-      {formatAge(time, nowMs)}
+      {formatAge(time, useNow())}
     </time>
   );
 }
