@@ -1,14 +1,14 @@
 import { Button, Menu, Text } from "@mantine/core";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { Icon } from "../ui/Icon";
 import { UserText } from "../ui/UserText";
 import { useCaller } from "./caller";
-import { setCaller, signOut } from "./session";
+import { signOut } from "./session";
 
 export function AccountMenu() {
   const caller = useCaller();
-  const client = useQueryClient();
-  const leaving = useMutation({ mutationFn: signOut, onSuccess: () => setCaller(client, null) });
+  // A new page leaves nothing of this caller in memory.
+  const leaving = useMutation({ mutationFn: signOut, onSuccess: () => location.assign("/") });
   return (
     <Menu position="bottom-end" width={240} shadow="md" closeOnItemClick={false}>
       <Menu.Target>

@@ -8,7 +8,7 @@ import { usePageTitle } from "../ui/usePageTitle";
 import { ProviderButtons } from "./ProviderButtons";
 import { setCaller, signIn } from "./session";
 
-export function SignInPage() {
+export function SignInPage({ ended }: { ended: boolean }) {
   usePageTitle("Sign in");
   const client = useQueryClient();
 
@@ -29,6 +29,11 @@ export function SignInPage() {
       <Paper component="form" action={submit} withBorder p="xl">
         <Stack>
           <Title order={1}>Sign in</Title>
+          {ended && (
+            <Text role="status" size="sm">
+              Your sign-in has ended. Sign in again to go on where you were.
+            </Text>
+          )}
           <ProviderButtons />
           <PasswordInput
             name="token"

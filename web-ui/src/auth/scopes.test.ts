@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { Scope } from "../api/types";
-import { exampleJob, may } from "./scopes";
+import type { Caller, Scope } from "../api/types";
+import { ALL_JOBS, exampleJob, may } from "./scopes";
 
 const SCOPES: Scope[] = ["append", "monitor", "read", "admin"];
 
@@ -10,7 +10,16 @@ test.each<[Scope, Scope[]]>([
   ["read", ["monitor", "read"]],
   ["admin", SCOPES],
 ])("%s grants %j", (held, granted) => {
-  expect(SCOPES.filter((scope) => may({ scopes: [held] }, scope))).toEqual(granted);
+  expect(SCOPES.filter((scope) => may({ grants: [{ scopes: [held], jobs: ["*"] }] }, scope))).toEqual(granted);
+});
+
+test("the scopes of one grant do not reach the jobs of another", () => {
+  const grants: Caller["grants"] = [
+    { scopes: ["monitor"], jobs: ["*"] },
+    { scopes: ["admin"], jobs: ["db.*"] },
+  ];
+  expect(["db.eu", "db-eu", ALL_JOBS].map((job) => may({ grants }, "admin", job))).toEqual([true, false, false]);
+  expect(may({ grants }, "monitor", ALL_JOBS)).toBe(true);
 });
 
 test.each([
