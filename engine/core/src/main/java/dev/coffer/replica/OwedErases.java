@@ -64,6 +64,11 @@ public final class OwedErases {
         return of(replica).stream().map(Stored::value).anyMatch(owed -> !owed.rewritten() && hasEndedHere(owed));
     }
 
+    /** Whether the replica may still have bytes that the primary is rid of. */
+    boolean hasOutlivedThePrimarys(String replica) {
+        return of(replica).stream().map(Stored::value).anyMatch(this::hasEndedHere);
+    }
+
     /** Takes the paths out of a replica's snapshots, those that the primary no longer has too. */
     public void rewrite(String name, Repository replica, InstantSource clock, Progress progress) {
         for (Stored<Owed> stored : of(name)) {

@@ -120,6 +120,16 @@ public final class Replica implements AutoCloseable {
         });
     }
 
+    /** For a repair of the primary, to which a delta would bring its bases, erased or not. */
+    public Repairing.Source asSource(Progress progress) {
+        return borrower -> {
+            if (erases.hasOutlivedThePrimarys(policy.name())) {
+                var unused = erase(progress.aside());
+            }
+            use(progress, borrower);
+        };
+    }
+
     /** Lends its repository, for reading. */
     public void use(Progress progress, Consumer<Repository> work) {
         working.run(progress::throwIfCancelled, () -> {

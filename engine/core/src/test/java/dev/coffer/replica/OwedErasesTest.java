@@ -11,6 +11,7 @@ import dev.coffer.erase.Erasures;
 import dev.coffer.progress.Progress;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
+import dev.coffer.store.ObjectKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -107,6 +108,22 @@ class OwedErasesTest extends PairTest {
         assertThat(pair.fill().counts()).containsEntry("copiedSnapshots", 1L);
 
         assertOnlyTheNewestHasItsFile(later);
+    }
+
+    @Test
+    void aRepairFetchesFromItOnlyOnceTheErasedBytesAreGone() {
+        backUp(Samples.noise(1, 500_000));
+        pair.fill();
+        erase(() -> {});
+        RandomId later = backUp(Samples.noise(2, 10_000));
+        pair.fill();
+        pair.primary.store.names(ObjectKind.PACK).forEach(pair.primary.store.objects::remove);
+
+        assertThat(pair.repair().problems().first()).isEmpty();
+
+        assertThat(owed()).isEmpty();
+        assertThat(pair.packBytes()).isLessThan(20_000);
+        assertThat(pair.primary.restore(pair.primary.list().getFirst())).isEqualTo(contents.get(later));
     }
 
     @Test

@@ -75,7 +75,7 @@ final class Pair implements AutoCloseable {
 
     Progress repair() {
         Progress progress = new Progress();
-        Repairing.run(primary.repository(), List.of(borrower -> replica().use(progress, borrower)), false, progress);
+        Repairing.run(primary.repository(), List.of(replica().asSource(progress)), false, progress);
         return progress;
     }
 

@@ -103,7 +103,7 @@ public final class Replicas implements AutoCloseable {
     public List<Repairing.Source> asSources(Progress progress) {
         return all().stream()
                 .sorted(Comparator.comparing(keeper -> keeper.settings.archive()))
-                .<Repairing.Source>map(keeper -> borrower -> keeper.replica.use(progress, borrower))
+                .map(keeper -> keeper.replica.asSource(progress))
                 .toList();
     }
 
