@@ -63,7 +63,7 @@ test("an upload goes on after a cut, a pause, a reload and a change of page", as
   await (await warning).accept();
   await reloaded;
   let open = () => {};
-  line = new Promise((resolve) => (open = () => resolve("open")));
+  line = new Promise<void>((resolve) => (open = resolve)).then(() => "open");
   await drop(page, file);
   await expect(page.getByText("disk.img")).toBeVisible();
   await page.getByRole("link", { name: "Coffer" }).first().click();

@@ -48,7 +48,7 @@ function Editor({ latest }: { latest: Saved }) {
     setEdit(undefined);
   };
   const save = useAction(put, { done: SAVED });
-  const check = useAction(() => client.fetchQuery(previewQuery(name, effective.retention ?? {})), {
+  const check = useAction(() => client.query(previewQuery(name, effective.retention ?? {})), {
     onSuccess: (verdicts) => (mayLoseAny(verdicts) ? setLosses(verdicts) : save.mutate()),
   });
   const clearErrors = () => [save, check].forEach((action) => action.reset());
