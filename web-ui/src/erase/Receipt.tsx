@@ -1,4 +1,5 @@
 import { Button, Stack, Text, Title } from "@mantine/core";
+import type { ReactNode } from "react";
 import type { Schemas, Task } from "../api/types";
 import { Places } from "../tasks/Places";
 import { isUnfinished } from "../tasks/task";
@@ -10,13 +11,14 @@ interface Props {
   receipt: Schemas["EraseReceipt"];
   /** Absent if that is not known. */
   dryRun: boolean | undefined;
+  children?: ReactNode;
 }
 
 const PREVIEW = { title: "Preview", lead: "Nothing is erased yet.", erased: "Would be erased" };
 const DONE = { title: "Receipt", lead: "What has left the snapshots for good.", erased: "Erased" };
 const EITHER = { title: "Receipt", lead: "A preview has one too, but erases nothing.", erased: "Matches" };
 
-export function Receipt({ task, receipt: { erased, held, sameContent }, dryRun }: Props) {
+export function Receipt({ task, receipt: { erased, held, sameContent }, dryRun, children }: Props) {
   const words = dryRun === undefined ? EITHER : dryRun ? PREVIEW : DONE;
   const download = (
     <Button
@@ -42,6 +44,7 @@ export function Receipt({ task, receipt: { erased, held, sameContent }, dryRun }
           Copies or similar versions. The bytes that they share stay until you erase these too.
         </Part>
       )}
+      {children}
     </Section>
   );
 }

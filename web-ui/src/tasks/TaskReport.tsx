@@ -49,7 +49,7 @@ export function TaskReport({ task, dryRun }: { task: Task; dryRun?: boolean }) {
       {receipt && <Receipt task={task} receipt={receipt} dryRun={dryRun} />}
       <Notes title="Problems" lead="What was not done." notes={problems} />
       <Notes title="Notices" lead="Only worth knowing." notes={notices} />
-      {mayRead && !dryRun && <TaskLog task={task} />}
+      {mayRead && <TaskLog task={task} />}
     </>
   );
 }
