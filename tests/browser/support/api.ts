@@ -22,7 +22,7 @@ export class Api {
     return (response.status === 204 ? undefined : await response.json()) as Reply;
   }
 
-  async call(method: string, path: string, body?: Blob): Promise<Response> {
+  async call(method: string, path: string, body?: Blob | FormData): Promise<Response> {
     const headers = { Authorization: `Bearer ${this.server.adminToken}` };
     const response = await fetch(`${this.server.origin}/api/v1${path}`, { method, headers, body });
     if (!response.ok) throw new Error(`${method} ${path} answered ${response.status}: ${await response.text()}`);
