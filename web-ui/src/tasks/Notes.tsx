@@ -10,7 +10,7 @@ export function Notes({ title, lead, notes }: { title: string; lead: string; not
     <>
       {path && (
         <Text inherit fw={600}>
-          <UserText>{path}</UserText>
+          <UserText name>{path}</UserText>
         </Text>
       )}
       <UserText>{message}</UserText>

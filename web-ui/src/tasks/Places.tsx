@@ -15,7 +15,7 @@ export function describePlaces({ paths, snapshots }: Schemas["Places"]): string 
 /** Paths in snapshots. A place may be a file or a folder, so its link leads to the folder that has it. */
 export function Places({ places, linked }: { places: Schemas["Places"]; linked: boolean }) {
   const lines = places.first.map(({ job, snapshot, path }) => {
-    const name = <UserText>{path || "The whole snapshot"}</UserText>;
+    const name = <UserText name>{path || "The whole snapshot"}</UserText>;
     const folder = links.folder(job, { snapshot, path: path.split("/").slice(0, -1).join("/") });
     return (
       <Group justify="space-between" gap="0 1rem">
