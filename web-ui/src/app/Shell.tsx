@@ -44,7 +44,7 @@ export function Shell() {
           <AppShell.Navbar p="xs" visibleFrom="md" style={{ overflowY: "auto" }}>
             <Navigation />
           </AppShell.Navbar>
-          <Drawer opened={menuOpen} onClose={menu.close} title={<Brand />} size={260} aria-label="Menu">
+          <Drawer opened={menuOpen} onClose={menu.close} title={<Brand />} size={260}>
             <nav>
               <Navigation onChoice={menu.close} />
             </nav>
