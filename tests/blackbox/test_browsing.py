@@ -117,3 +117,38 @@ def test_a_tar_of_an_empty_folder_is_refused_unless_allowed(api, job, tmp_path):
     tar = output_of("tar", "-cf", "-", "-C", tmp_path, "unmounted")
     api.upload(job, tar, unpack="true").expect(422)
     api.upload(job, tar, unpack="true", allowEmpty="true").expect(201)
+
+
+@pytest.mark.parametrize("prefix", [b"", b".", b"..", b"a", b"a\xe9", b"caf\xc3", b"zz", b"a/"])
+def test_a_prefix_narrows_a_listing_by_bytes(api, job, prefix):
+    names = ["-", "..a", ".git", "a", "a\udce8", "a\udce9", "a\udce9b", "b", "cafe", "caf\u00e9"]
+    api.backup(job, tar_of({name: b"x" * n for n, name in enumerate(names)}), unpack="true")
+
+    pages = api.pages(f"jobs/{job}/snapshots/latest/entries", prefix=prefix, limit=2)
+
+    wanted = [n for n, name in enumerate(names) if name.encode(errors="surrogateescape").startswith(prefix)]
+    assert [entry["size"] for page in pages for entry in page] == wanted
+
+
+def test_a_search_of_all_jobs_covers_those_that_may_be_read(api, job, two):
+    for name in (f"{job}-b", f"{job}-hidden"):
+        api.backup(name, tar_of(FIRST), unpack="true")
+
+    pages = api.with_scope("read", jobs=[job, f"{job}-b"]).pages("search", name="report", limit=2)
+
+    assert [[(version["job"], version["latest"]) for version in page] for page in pages] == [
+        [(job, True), (job, False)],
+        [(f"{job}-b", True)],
+    ]
+    api.with_scope("monitor").curl("search", name="report").expect(403)
+
+
+def test_a_search_goes_on_when_its_job_is_deleted_between_pages(api, job, two):
+    api.backup(f"{job}-b", tar_of(FIRST), unpack="true")
+    reader = api.with_scope("read", jobs=[f"{job}*"])
+    cursor = reader.get("search", name="report", limit=1)["next"]
+
+    api.delete(f"jobs/{job}", trashSnapshots="true").expect(204)
+
+    assert [version["job"] for version in reader.get("search", name="report", cursor=cursor)["items"]] == [f"{job}-b"]
+    reader.curl("search", name="report", cursor="nonsense").expect(400)

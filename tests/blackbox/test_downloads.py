@@ -27,6 +27,7 @@ def test_the_headers_describe_the_file(api, job, data, receipt):
     assert headers["etag"].startswith('"')
     assert headers["content-disposition"].startswith("attachment")
     assert "shop.sql" in headers["content-disposition"]
+    assert headers["content-security-policy"].startswith("sandbox allow-downloads;")
 
 
 def test_head_gives_the_same_headers(api, job):

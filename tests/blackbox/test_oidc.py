@@ -123,7 +123,8 @@ def test_the_providers_are_listed_without_a_token(api):
 def test_a_person_signs_in_and_lands_where_they_began(api, browser):
     assert browser.sign_in(query="?next=/jobs/db%3Fpath%3Da") == "/jobs/db?path=a"
 
-    assert browser.curl("session").json == {"name": "ada@example.com", "jobs": ["*"], "scopes": ["read"]}
+    grant = {"jobs": ["*"], "scopes": ["read"]}
+    assert browser.curl("session").json == {"name": "ada@example.com", **grant, "grants": [grant]}
     entry = api.get("audit", limit=1)["items"][0]
     assert (entry["action"], entry["subject"]) == ("sign-in", "oidc:work:1")
     assert entry["request"] == "GET /login/oauth2/code/work"
@@ -147,6 +148,9 @@ def test_rules_do_not_widen_one_another(issuer, browser):
     issuer.user_info = {"groups": ["staff", "owners"]}
     browser.sign_in()
 
+    assert browser.curl("session").json["grants"] == [
+        {"jobs": rule["jobs"], "scopes": rule["scopes"]} for rule in (OWNERS, READERS)
+    ]
     browser.curl("jobs/a-1", "-X", "PUT", "--json", "{}").expect(201)
     browser.curl("jobs/b-1", "-X", "PUT", "--json", "{}").expect(403)
     browser.curl("jobs/b-1").expect(404)

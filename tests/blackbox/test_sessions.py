@@ -24,7 +24,8 @@ def browser(api, sign_in):
 def test_the_cookie_stands_for_the_token_without_holding_it(token, sign_in, browser):
     assert "httponly" in sign_in.headers["set-cookie"].lower()
     assert token["token"] not in sign_in.headers["set-cookie"]
-    assert browser("session").expect(200).json == {"name": "browser", "jobs": ["*"], "scopes": ["admin"]}
+    grant = {"jobs": ["*"], "scopes": ["admin"]}
+    assert browser("session").expect(200).json == {"name": "browser", **grant, "grants": [grant]}
 
 
 def test_a_change_needs_a_header_that_another_site_cannot_add(api, job, browser):

@@ -124,3 +124,25 @@ def test_one_token_cannot_take_all_the_streams(api, job):
 
         assert statuses == [200] * 64 + [503]
         assert streams.enter_context(Events(api)).reply.status == 200
+
+
+def test_jobs_are_found_by_a_part_of_their_name_and_tell_of_their_days(api, job):
+    for name in (f"A-{job}", f"b-{job}"):
+        api.backup(name, b"data")
+
+    pages = api.pages("status/jobs", name=job.upper(), days=3, timeZone="Asia/Tokyo", limit=1)
+
+    assert [(item["job"], len(item["days"])) for (item,) in pages] == [(f"A-{job}", 3), (f"b-{job}", 3)]
+    assert sum(day["snapshots"] for day in pages[0][0]["days"]) == 1
+    assert "days" not in api.get(f"status/jobs/A-{job}")
+
+
+@pytest.mark.parametrize("query", [{"days": 0}, {"days": 63}, {"days": 1, "timeZone": "Mars/Olympus"}])
+def test_bad_days_are_refused(api, query):
+    api.curl("status/jobs", **query).expect(400)
+
+
+def test_the_room_and_growth_of_the_repository_need_all_jobs(api, job):
+    assert api.get("repository")["freeBytes"] > 0
+    api.with_scope("monitor").curl("repository/growth").expect(200)
+    api.with_scope("monitor", jobs=[job]).curl("repository/growth").expect(403)

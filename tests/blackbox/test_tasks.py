@@ -44,6 +44,22 @@ def test_backups_of_a_job_do_not_overlap(api, job):
     assert api.get(f"status/jobs/{job}")["ok"]
 
 
+def test_tasks_are_listed_by_type_and_while_unfinished(api, job):
+    def listed(**query):
+        return [task["id"] for page in api.pages("tasks", job=job, limit=1, **query) for task in page]
+
+    backup = start(api, job, "hang")
+    verify = api.run_task(type="verify", job=job)["id"]
+    assert (listed(type="verify"), listed(type="backup"), listed(unfinished="true")) == ([verify], [backup], [backup])
+    assert listed(type="verify", unfinished="true") == []
+
+    api.post(f"tasks/{backup}/cancel").expect(202)
+    api.await_task(backup)
+
+    assert listed(unfinished="true") == []
+    api.curl("tasks", type="nap").expect(400)
+
+
 def test_a_task_that_exceeds_its_timeout_fails(api, job):
     task = api.await_task(start(api, job, "hang", timeout="PT1S"))
 

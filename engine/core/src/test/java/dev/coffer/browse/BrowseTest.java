@@ -135,6 +135,38 @@ class BrowseTest extends WithWorkbench {
         }
     }
 
+    @Test
+    void aPrefixFindsItsNamesAmidALargeFolder() {
+        Snapshot snapshot = save(IntStream.range(1000, 4000).boxed().collect(Collectors.toMap(n -> "d/" + n, n -> 1)))
+                .value();
+
+        try (ChunkReader reader = bench.repository().newReader()) {
+            assertThat(allPages(cursor -> new SnapshotBrowser(reader, snapshot)
+                            .list(EntryPath.of("d"), ByteString.copyFromUtf8("27"), cursor, 30)))
+                    .map(located -> located.path().toString())
+                    .isEqualTo(
+                            IntStream.range(2700, 2800).mapToObj(n -> "d/" + n).toList());
+        }
+    }
+
+    @Test
+    void jobsShareTheWorkOfAPage() {
+        save(Map.of("report", 1));
+        List<Snapshot.JobRef> jobs = Stream.concat(
+                        IntStream.range(1000, 3000).mapToObj(n -> new Snapshot.JobRef(new RandomId(0, n), "0-" + n)),
+                        Stream.of(Workbench.JOB))
+                .toList();
+        List<Glob> patterns = List.of(Glob.of("report"));
+
+        try (ChunkReader reader = bench.repository().newReader()) {
+            Histories histories = new Histories(reader, bench.snapshots(), jobs);
+            Listing<Found> first = histories.search(patterns, null, 10);
+
+            assertThat(first.items()).isEmpty();
+            assertThat(histories.search(patterns, first.next(), 10).items()).hasSize(1);
+        }
+    }
+
     private static <T> List<T> allPages(Function<String, Listing<T>> pages) {
         return Stream.iterate(
                         pages.apply(null),

@@ -13,8 +13,6 @@ import org.springframework.stereotype.Component;
 @Component
 final class ConsolePage {
     private static final String PLACEHOLDER = "COFFER_NONCE";
-    private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; "
-            + "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
     record Reply(String html, String policy) {}
 
@@ -26,7 +24,9 @@ final class ConsolePage {
 
     Reply withFreshNonce() {
         String nonce = RandomId.draw(random).toString();
-        return new Reply(template().replace(PLACEHOLDER, nonce), POLICY.formatted(nonce));
+        String policy = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-" + nonce + "'; "
+                + "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+        return new Reply(template().replace(PLACEHOLDER, nonce), policy);
     }
 
     private static String template() {
