@@ -1,6 +1,6 @@
 import type { Schemas } from "../api/types";
 import { verdictsQuery } from "../snapshots/queries";
-import { counted } from "../tasks/wording";
+import { count } from "../text/count";
 import { isPurged } from "../snapshots/wording";
 
 const MAX_JUDGED = 10_000;
@@ -24,6 +24,6 @@ export function describeLosses({ items, next }: Verdicts): string {
     trashed > 0 && `${trashed.toLocaleString()} will go to the trash`,
     purged > 0 && `${purged.toLocaleString()} will be deleted for good`,
   ];
-  const judged = `Of ${next ? "the newest " : ""}${counted(items.length, "snapshot")}`;
+  const judged = `Of ${next ? "the newest " : ""}${count(items.length, "snapshot")}`;
   return `${judged}, ${new Intl.ListFormat("en-GB").format(fates.filter((fate) => fate !== false))}.`;
 }

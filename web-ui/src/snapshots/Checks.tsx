@@ -1,7 +1,7 @@
 import { Group, Text } from "@mantine/core";
 import type { Snapshot } from "../api/types";
 import { Tag } from "../ui/Tag";
-import { counted } from "../tasks/wording";
+import { count } from "../text/count";
 import { describeCompleteness } from "./wording";
 
 /** How far a snapshot can be trusted. */
@@ -16,7 +16,7 @@ export function Checks({ snapshot }: { snapshot: Snapshot }) {
         </Tag>
         {bytesVerified && <Outcome ok={bytesVerified.ok} good="Verified" bad="Damaged" />}
         {databaseLoaded && <Outcome ok={databaseLoaded.ok} good="Drill passed" bad="Drill failed" />}
-        {copies.length > 0 && <Tag icon="copy">{counted(copies.length, "replica")}</Tag>}
+        {copies.length > 0 && <Tag icon="copy">{count(copies.length, "replica")}</Tag>}
         {erasedAt && <Tag icon="erase">Files erased</Tag>}
       </Group>
       <Text size="xs" c="dimmed">

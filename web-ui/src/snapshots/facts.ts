@@ -1,6 +1,6 @@
 import type { Schemas, Snapshot } from "../api/types";
 import { formatTime } from "../text/time";
-import { counted } from "../tasks/wording";
+import { count } from "../text/count";
 import { describeCompleteness } from "./wording";
 
 /** What a row of the timeline has no room for, as titles and texts. */
@@ -10,7 +10,7 @@ export function factsOf(snapshot: Snapshot): [string, string][] {
     Id: snapshot.id,
     "Made by": snapshot.createdBy,
     "Read from": snapshot.sourcePath,
-    Size: `${counted(snapshot.size, "byte")} in ${counted(snapshot.files, "file")}`,
+    Size: `${count(snapshot.size, "byte")} in ${count(snapshot.files, "file")}`,
     "SHA-256": snapshot.sha256,
     Completeness: describeCompleteness(snapshot).detail,
     "Left out": snapshot.leftOut && describeNotes(snapshot.leftOut),
@@ -35,7 +35,7 @@ function describeNotes({ count, first }: Schemas["Notes"]): string {
 function describeDrill({ ok, at, by, reported, rows, detail }: Schemas["DatabaseLoaded"]): string {
   return lines(
     `${ok ? "Loaded" : "Did not load"} on ${formatTime(at)}, ${reported ? "as reported" : "started"} by ${by}`,
-    rows !== undefined && counted(rows, "row"),
+    rows !== undefined && count(rows, "row"),
     detail,
   );
 }

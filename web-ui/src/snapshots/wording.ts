@@ -1,6 +1,6 @@
 import type { Schemas, Snapshot } from "../api/types";
 import { describePeriod } from "../settings/periods";
-import { counted } from "../tasks/wording";
+import { count } from "../text/count";
 import { readable } from "../text/names";
 import type { Tone } from "../ui/Tag";
 
@@ -51,13 +51,13 @@ export function describeFormat(format: string): string {
 }
 
 export function describeContent({ name, files }: Snapshot): string {
-  return name !== undefined ? readable(name) : counted(files, "file");
+  return name !== undefined ? readable(name) : count(files, "file");
 }
 
 export function describeCompleteness(snapshot: Snapshot): { tone: Tone; title: string; detail: string } {
   const { partial, leftOut, evidence, sourcePath } = snapshot;
   if (partial) {
-    return { tone: "caution", title: "Partial", detail: `${counted(leftOut?.count ?? 0, "path")} could not be read` };
+    return { tone: "caution", title: "Partial", detail: `${count(leftOut?.count ?? 0, "path")} could not be read` };
   }
   const signs = sourcePath ? ["The whole folder was read"] : evidence.map((kind) => EVIDENCE.get(kind) ?? kind);
   return signs.length > 0
