@@ -96,7 +96,9 @@ test("the audit log shows a download, and exports what its filter lets through",
   await admin.getByRole("option", { name: "contracts" }).click();
   await expect(admin).toHaveURL("/audit?job=contracts");
   await expect(admin.locator("tbody tr")).toHaveCount(1);
-  expect(JSON.parse(await downloadText(admin, "Export JSON"))).toMatchObject([{ action: "download", job: "contracts" }]);
+  expect(JSON.parse(await downloadText(admin, "Export JSON"))).toMatchObject([
+    { action: "download", job: "contracts" },
+  ]);
 
   await admin.getByLabel("Before").fill("2020-01-01T00:00");
   await expect(admin.getByRole("heading", { name: "No entries fit" })).toBeVisible();

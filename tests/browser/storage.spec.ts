@@ -39,7 +39,7 @@ test("verify and reclaim start from the storage page, and leave a log and a last
 test("a monitor sees the storage, and is offered no upkeep", async ({ page, api }) => {
   await page.goto("/storage");
   await signIn(page, (await api.createToken("monitor", "*")).token);
-  await expect(page.getByRole("region", { name: "Store" })).toContainText("Protected");
+  await expect(page.getByRole("region", { name: "Store" })).toContainText("Repository id");
   await expect(page.getByRole("button", { name: /now$/ })).toHaveCount(0);
   await page.goto("/erase");
   await expect(page.getByRole("heading", { name: "You may not see this page" })).toBeVisible();

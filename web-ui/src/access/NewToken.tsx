@@ -10,7 +10,7 @@ const DAY_MS = 86_400_000;
 
 const SCOPES: Record<Scope, string> = {
   append: "Adds backups, and nothing else. Right for scripts and CI.",
-  monitor: "Sees status, metrics and lists of snapshots, but no file names or content.",
+  monitor: "Sees status, metrics and lists of snapshots, but no content.",
   read: "Also browses and downloads backups.",
   admin: "Does everything, deleting included.",
 };
@@ -58,7 +58,7 @@ export function NewToken({ onMade, onClose }: { onMade: (secret?: string) => voi
       </Checkbox.Group>
       <TextInput
         label="Jobs"
-        description="Names with commas between them. * stands for any characters, as in db-*, and alone for all jobs."
+        description="Names or patterns such as db-*, with commas between them. * alone is all jobs."
         required
         autoCapitalize="off"
         value={patterns}

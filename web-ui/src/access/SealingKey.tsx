@@ -24,7 +24,11 @@ export function SealingKey() {
     </ConfirmButton>
   );
   return (
-    <Section title="Sealing key" lead="It encrypts what is written. Rotate it after a passphrase has leaked." actions={rotate}>
+    <Section
+      title="Sealing key"
+      lead="It encrypts what is written. Rotate it after a passphrase has leaked."
+      actions={rotate}
+    >
       <Loaded query={useRepository()} noun="repository">
         {({ sealingKey }) => <Text size="sm">Key number {sealingKey} is in use.</Text>}
       </Loaded>

@@ -1,5 +1,4 @@
 import { Group, Text } from "@mantine/core";
-import { useState } from "react";
 import { api } from "../api/client";
 import { bodyOf } from "../api/reply";
 import type { Schemas } from "../api/types";
@@ -9,12 +8,13 @@ import { Age } from "../ui/Age";
 import { ConfirmButton } from "../ui/ConfirmButton";
 import { DataTable, type Column } from "../ui/DataTable";
 import { Tag } from "../ui/Tag";
+import { useNow } from "../ui/useNow";
 import { UserText } from "../ui/UserText";
 
 type Token = Schemas["Token"];
 
 export function TokenTable({ tokens }: { tokens: Token[] }) {
-  const [nowMs] = useState(Date.now);
+  const nowMs = useNow();
   const works = ({ revokedAt, expiresAt }: Token) => !revokedAt && (!expiresAt || Date.parse(expiresAt) > nowMs);
   const columns: Column<Token>[] = [
     {
@@ -72,8 +72,11 @@ function Revoke({ token: { id, name } }: { token: Token }) {
       done="The token is revoked."
     >
       <Text>
-        Whatever uses <b><UserText>{name}</UserText></b> stops working at once, and so do sign-ins made with it. It cannot
-        be made valid again. Its backups stay.
+        Whatever uses{" "}
+        <b>
+          <UserText>{name}</UserText>
+        </b>{" "}
+        stops working at once, and so do sign-ins made with it. It cannot be made valid again. Its backups stay.
       </Text>
     </ConfirmButton>
   );

@@ -12,7 +12,7 @@ import { PagedList } from "../ui/PagedList";
 import { AuditTable } from "./AuditTable";
 import { TimeInput } from "./TimeInput";
 
-const FILTER_WIDTH = { base: "100%", xs: 220 };
+const FILTER_WIDTH = { base: "100%", xs: 240 };
 
 export function AuditPage() {
   const [job, setJob] = useFilter("job");

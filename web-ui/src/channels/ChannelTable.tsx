@@ -31,5 +31,7 @@ const ACTIONS: Column<Channel> = {
 };
 
 export function ChannelTable({ channels, mayEdit }: { channels: Channel[]; mayEdit: boolean }) {
-  return <DataTable rows={channels} keyOf={({ name = "" }) => name} columns={mayEdit ? [...COLUMNS, ACTIONS] : COLUMNS} />;
+  return (
+    <DataTable rows={channels} keyOf={({ name = "" }) => name} columns={mayEdit ? [...COLUMNS, ACTIONS] : COLUMNS} />
+  );
 }

@@ -51,7 +51,12 @@ export function MailFields({ draft, saved, change }: FieldsProps) {
           value={port ?? ""}
           onChange={(value) => change({ port: value === "" ? undefined : Number(value) })}
         />
-        <TextInput label="User" autoComplete="off" value={user} onChange={({ target }) => change(target.value ? { user: target.value } : WITHOUT_ACCOUNT)} />
+        <TextInput
+          label="User"
+          autoComplete="off"
+          value={user}
+          onChange={({ target }) => change(target.value ? { user: target.value } : WITHOUT_ACCOUNT)}
+        />
         <PasswordInput
           label="Password"
           placeholder={secretHint(saved && user !== "")}

@@ -28,8 +28,9 @@ export function ConfirmErase({ request, erased, onClose }: Props) {
       onClose={onClose}
     >
       <Text>
-        This takes {describePlaces(erased)} out of <UserText>{request.job ?? "all jobs"}</UserText>, and any that backups
-        have brought since the preview. Replicas lose them too. {request.exclude && "Later backups leave them out."}
+        This takes {describePlaces(erased)} out of <UserText>{request.job ?? "all jobs"}</UserText>, and any that
+        backups have brought since the preview. Replicas lose them too.{" "}
+        {request.exclude && "Later backups leave them out."}
       </Text>
       <Text fw={600}>It cannot be undone, and nothing goes to the trash.</Text>
       <TextInput

@@ -38,14 +38,19 @@ export function EraseForm(given: { job: string | undefined; paths: string[] }) {
               </Group>
             </Radio.Group>
             {!allJobs && (
-              <JobSelect required placeholder="Choose a job" value={job} onChange={(name) => setJob(name ?? undefined)} />
+              <JobSelect
+                required
+                placeholder="Choose a job"
+                value={job}
+                onChange={(name) => setJob(name ?? undefined)}
+              />
             )}
             <Textarea
               label="Paths"
               description={
                 <>
-                  One a line, from the top of the snapshot. <Code>home/alice</Code> takes a file, or a folder with all in
-                  it. <Code>**/*.key</Code> takes matching names in any folder. A backslash makes * or ? plain.
+                  One a line, from the top of the snapshot. <Code>home/alice</Code> takes a file, or a folder with all
+                  in it. <Code>**/*.key</Code> takes matching names in any folder. A backslash makes * or ? plain.
                 </>
               }
               required

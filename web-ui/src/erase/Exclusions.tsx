@@ -32,7 +32,9 @@ const COLUMNS: Column<Schemas["Exclusion"]>[] = [
 ];
 
 export function Exclusions() {
-  const pages = usePages(["exclusions"], (query, signal) => bodyOf(api.GET("/exclusions", { params: { query }, signal })));
+  const pages = usePages(["exclusions"], (query, signal) =>
+    bodyOf(api.GET("/exclusions", { params: { query }, signal })),
+  );
   const empty = (
     <Text size="sm" c="dimmed">
       None. An erase can add one.

@@ -9,6 +9,11 @@ import { ConfirmErase } from "./ConfirmErase";
 import { Receipt } from "./Receipt";
 import type { EraseRequest } from "./request";
 
+// The form above it can fill the screen.
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "center" });
+}
+
 /** The dry run of a request. Only one that has succeeded offers to erase. */
 export function Preview({ id, request }: { id: string; request: EraseRequest }) {
   const [asking, { open, close }] = useDisclosure();
@@ -19,13 +24,15 @@ export function Preview({ id, request }: { id: string; request: EraseRequest }) 
         if (task.state !== "succeeded" || !receipt) return <TaskProgress task={task} />;
         return (
           <>
-            <Receipt task={task} receipt={receipt} dryRun>
-              <Group>
-                <Button color="red.9" leftSection={<Icon name="erase" />} onClick={open}>
-                  Erase…
-                </Button>
-              </Group>
-            </Receipt>
+            <div ref={reveal}>
+              <Receipt task={task} receipt={receipt} dryRun>
+                <Group>
+                  <Button color="red.9" leftSection={<Icon name="erase" />} onClick={open}>
+                    Erase…
+                  </Button>
+                </Group>
+              </Receipt>
+            </div>
             {receipt.erased.paths === 0 && <Notes title="Notices" lead="Why nothing would go." notes={notices} />}
             {asking && <ConfirmErase request={request} erased={receipt.erased} onClose={close} />}
           </>

@@ -60,7 +60,11 @@ function Part(props: { title: string; places: Schemas["Places"]; linked: boolean
           {props.children}
         </Text>
       )}
-      {props.places.snapshots > 0 ? <Places places={props.places} linked={props.linked} /> : <Text size="sm">Nothing</Text>}
+      {props.places.snapshots > 0 ? (
+        <Places places={props.places} linked={props.linked} />
+      ) : (
+        <Text size="sm">Nothing</Text>
+      )}
     </Stack>
   );
 }

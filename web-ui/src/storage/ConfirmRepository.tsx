@@ -4,7 +4,7 @@ import { bodyOf } from "../api/reply";
 import type { Schemas } from "../api/types";
 import { useMay } from "../auth/caller";
 import { ALL_JOBS } from "../auth/scopes";
-import { counted } from "../tasks/wording";
+import { count } from "../text/count";
 import { formatTime } from "../text/time";
 import { ConfirmButton } from "../ui/ConfirmButton";
 import { Icon } from "../ui/Icon";
@@ -26,7 +26,7 @@ export function ConfirmRepository({ repository }: { repository: Schemas["Reposit
             done="The repository is confirmed."
           >
             <Text>
-              It has {counted(jobs, "job")} and {counted(snapshots, "snapshot")}
+              It has {count(jobs, "job")} and {count(snapshots, "snapshot")}
               {newestSnapshotAt && `, the newest of ${formatTime(newestSnapshotAt)}`}.
             </Text>
             <Text>

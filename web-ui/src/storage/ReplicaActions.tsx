@@ -5,7 +5,7 @@ import type { Schemas } from "../api/types";
 import { useMay } from "../auth/caller";
 import { ALL_JOBS } from "../auth/scopes";
 import { useStartTask } from "../tasks/useStartTask";
-import { counted } from "../tasks/wording";
+import { count } from "../text/count";
 import { ConfirmButton } from "../ui/ConfirmButton";
 
 export function ReplicaActions({ replica: { name, state, pendingErases } }: { replica: Schemas["Replica"] }) {
@@ -13,7 +13,11 @@ export function ReplicaActions({ replica: { name, state, pendingErases } }: { re
   if (!useMay("admin", ALL_JOBS) || state === "paused") return null;
   if (state !== "removed") {
     return (
-      <Button variant="default" loading={copy.isPending} onClick={() => copy.mutate({ type: "replicate", replica: name })}>
+      <Button
+        variant="default"
+        loading={copy.isPending}
+        onClick={() => copy.mutate({ type: "replicate", replica: name })}
+      >
         Copy now
       </Button>
     );
@@ -28,7 +32,7 @@ export function ReplicaActions({ replica: { name, state, pendingErases } }: { re
     >
       <Text>
         Its store stays as it is, and no erase reaches it after this.{" "}
-        {pendingErases > 0 && `It still has the files of ${counted(pendingErases, "erase")}.`}
+        {pendingErases > 0 && `It still has the files of ${count(pendingErases, "erase")}.`}
       </Text>
     </ConfirmButton>
   );

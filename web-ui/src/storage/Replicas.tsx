@@ -4,7 +4,7 @@ import { api } from "../api/client";
 import { bodyOf } from "../api/reply";
 import type { Schemas } from "../api/types";
 import { formatDuration } from "../tasks/duration";
-import { counted } from "../tasks/wording";
+import { count } from "../text/count";
 import { Age } from "../ui/Age";
 import { DataTable, type Column } from "../ui/DataTable";
 import { Loaded } from "../ui/Loaded";
@@ -48,7 +48,12 @@ const COLUMNS: Column<Replica>[] = [
         <Tag tone={STATES[state][1]}>{STATES[state][0]}</Tag>
         {detail && (
           <Text size="sm" c="dimmed" maw={320}>
-            <UserText>{detail}</UserText> {troubleSince && <>It began <Age time={troubleSince} />.</>}
+            <UserText>{detail}</UserText>{" "}
+            {troubleSince && (
+              <>
+                It began <Age time={troubleSince} />.
+              </>
+            )}
           </Text>
         )}
       </>
@@ -89,10 +94,10 @@ function Backlog({ waitingSnapshots, lagSeconds = 0, maxLagSeconds = Infinity, p
     <>
       {waitingSnapshots ? (
         <Text size="sm" c={lagSeconds > maxLagSeconds ? "var(--coffer-bad)" : undefined}>
-          {counted(waitingSnapshots, "snapshot")}, for {formatDuration(lagSeconds)}
+          {count(waitingSnapshots, "snapshot")}, for {formatDuration(lagSeconds)}
         </Text>
       ) : null}
-      {pendingErases > 0 && <Tag tone="caution">{counted(pendingErases, "erase")}</Tag>}
+      {pendingErases > 0 && <Tag tone="caution">{count(pendingErases, "erase")}</Tag>}
     </>
   );
 }

@@ -15,9 +15,9 @@ export function StoragePage() {
       <Loaded query={repository} noun="store">
         {(data) => <Store repository={data} />}
       </Loaded>
+      <Growth />
       <Maintenance writable={repository.data?.readOnly === undefined} />
       <Replicas />
-      <Growth />
     </Page>
   );
 }

@@ -1,25 +1,18 @@
-import { Alert, Group, Progress, Stack, Text } from "@mantine/core";
-import type { ReactNode } from "react";
+import { Alert, Group, Progress, SimpleGrid, Stack, Text } from "@mantine/core";
 import type { Schemas } from "../api/types";
-import { Figures } from "../tasks/Figures";
 import { Icon } from "../ui/Icon";
 import { Section } from "../ui/Section";
-import { Size } from "../ui/Size";
 import { UserText } from "../ui/UserText";
 import { ConfirmRepository } from "./ConfirmRepository";
 
 export function Store({ repository }: { repository: Schemas["Repository"] }) {
-  const { location, id, readOnly, confirmed, indexing, freeBytes } = repository;
-  const figures: [string, ReactNode][] = [
-    ["Protected", <Size bytes={repository.contentBytes} />],
-    ["Stored", <Size bytes={repository.packBytes} />],
-    ["Snapshots", repository.snapshots.toLocaleString()],
-    ["Jobs", repository.jobs.toLocaleString()],
-  ];
-  if (freeBytes !== undefined) figures.splice(2, 0, ["Free on the disk", <Size bytes={freeBytes} />]);
+  const { location, id, readOnly, confirmed, indexing } = repository;
   return (
-    <Section title="Store" lead={<UserText>{`${location}\nRepository ${id}`}</UserText>}>
-      <Figures figures={figures} />
+    <Section title="Store">
+      <SimpleGrid cols={{ base: 1, sm: 2 }}>
+        <Fact label="Location">{location}</Fact>
+        <Fact label="Repository id">{id}</Fact>
+      </SimpleGrid>
       {readOnly !== undefined && (
         <Alert color="gray" icon={<Icon name="lock" size={20} />} title="This server only reads">
           <UserText>{readOnly}</UserText>
@@ -28,6 +21,19 @@ export function Store({ repository }: { repository: Schemas["Repository"] }) {
       {indexing && <Indexing {...indexing} />}
       {!confirmed && readOnly === undefined && <ConfirmRepository repository={repository} />}
     </Section>
+  );
+}
+
+function Fact({ label, children }: { label: string; children: string }) {
+  return (
+    <div>
+      <Text size="sm" c="dimmed">
+        {label}
+      </Text>
+      <Text size="sm" ff="monospace">
+        <UserText>{children}</UserText>
+      </Text>
+    </div>
   );
 }
 

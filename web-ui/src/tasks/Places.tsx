@@ -2,14 +2,14 @@ import { Anchor, Group, Stack, Text } from "@mantine/core";
 import { Link } from "react-router";
 import type { Schemas } from "../api/types";
 import { links } from "../app/links";
+import { count } from "../text/count";
 import { UserText } from "../ui/UserText";
 import { Lines } from "./Lines";
-import { counted } from "./wording";
 
 const ID_CHARS = 8;
 
 export function describePlaces({ paths, snapshots }: Schemas["Places"]): string {
-  return `${counted(paths, "path")} in ${counted(snapshots, "snapshot")}`;
+  return `${count(paths, "path")} in ${count(snapshots, "snapshot")}`;
 }
 
 /** Paths in snapshots. A place may be a file or a folder, so its link leads to the folder that has it. */

@@ -1,10 +1,11 @@
-import { Alert, Group, Loader, Paper, Stack, Text } from "@mantine/core";
+import { Alert, Group, Loader, Paper, SimpleGrid, Stack, Text } from "@mantine/core";
 import type { Task } from "../api/types";
+import { withLocalTimes } from "../text/time";
+import { Figure } from "../ui/Figure";
 import { Icon } from "../ui/Icon";
 import { UserText } from "../ui/UserText";
 import { CancelTask } from "./CancelTask";
 import { countersOf } from "./counters";
-import { Figures } from "./Figures";
 import { isUnfinished } from "./task";
 import { TaskBar } from "./TaskBar";
 import { TaskDuration } from "./TaskDuration";
@@ -22,7 +23,7 @@ export function TaskProgress({ task }: { task: Task }) {
             </Group>
             {task.startedAt && (
               <Text size="sm" c="dimmed">
-                {isUnfinished(task) ? "for" : "after"} <TaskDuration task={task} />
+                {isUnfinished(task) ? "for" : "took"} <TaskDuration task={task} />
               </Text>
             )}
             {isUnfinished(task) && <Loader size="xs" />}
@@ -32,10 +33,18 @@ export function TaskProgress({ task }: { task: Task }) {
         <TaskBar task={task} />
         {task.state === "failed" && task.error && (
           <Alert color="red" icon={<Icon name="alert" size={20} />}>
-            <UserText>{task.error}</UserText>
+            <UserText>{withLocalTimes(task.error)}</UserText>
           </Alert>
         )}
-        {counters.length > 0 && <Figures figures={counters} />}
+        {counters.length > 0 && (
+          <SimpleGrid cols={{ base: 2, xs: 3, md: 5 }}>
+            {counters.map(([label, figure]) => (
+              <Figure key={label} label={label}>
+                {figure}
+              </Figure>
+            ))}
+          </SimpleGrid>
+        )}
       </Stack>
     </Paper>
   );

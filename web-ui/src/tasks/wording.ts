@@ -1,6 +1,8 @@
 import type { Task } from "../api/types";
 import type { TaskType } from "./task";
 
+export { count as counted } from "../text/count";
+
 export const TYPE_NAMES: Record<TaskType, string> = {
   backup: "Backup",
   restore: "Restore",
@@ -35,8 +37,4 @@ export function titleOf({ type, job }: Task): string {
 export function starterOf({ createdBy }: Task): string {
   if (createdBy === "schedule") return "the schedule";
   return createdBy === "resume" ? "the server" : createdBy;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 }
