@@ -112,7 +112,7 @@ test("a restore to the server replaces a file only when told to", async ({ admin
 });
 
 test.describe("a download that cannot be had", () => {
-  test.use({ refusals: [409] });
+  test.use({ refusals: [500] });
 
   test("says why, and a lapsed sign-in leads to a new one", async ({ page, api }) => {
     await uploadTree(api, "refused", [{ path: "a.txt", content: "a" }]);
@@ -123,10 +123,11 @@ test.describe("a download that cannot be had", () => {
     await expect(link).toBeVisible();
     await expect(page.getByRole("button", { name: "Restore to server" })).toHaveCount(0);
 
-    const frozen = { status: 409, json: { detail: "The data must be thawed first." } };
-    await page.route("**/content?*", (route) => route.fulfill(frozen));
+    const damaged = { status: 500, json: { detail: "A pack is damaged." } };
+    await page.route("**/content?*", (route) => route.fulfill(damaged));
     await link.click();
-    await expect(page.getByRole("alert")).toContainText(frozen.json.detail);
+    const refusal = page.getByRole("alert").filter({ hasText: damaged.json.detail });
+    await expect(refusal.getByRole("link", { name: "Salvage" })).toHaveAttribute("href", /path=a.txt.*salvage=true/);
 
     await page.unroute("**/content?*");
     await api.revokeToken(reader.id);
