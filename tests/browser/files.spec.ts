@@ -83,7 +83,9 @@ test("a stored page is shown as its source, and only its beginning", async ({ ad
 
   const link = page.getByRole("link", { name: "Download" }).first();
   // As when the address is opened directly.
-  await link.evaluate((element) => element.removeAttribute("download"));
+  await link.evaluate((element) => {
+    element.removeAttribute("download");
+  });
   expect((await download(page, link)).bytes.toString()).toBe(content);
   await expect(preview).toBeVisible();
 });
@@ -100,7 +102,9 @@ test("a large folder loads a page at a time, and draws few rows", async ({ admin
 
   const far = page.getByLabel("Select scan-01199");
   await expect(async () => {
-    await page.evaluate(() => scrollTo(0, Math.min(document.body.scrollHeight, 1199 * 44)));
+    await page.evaluate(() => {
+      scrollTo(0, Math.min(document.body.scrollHeight, 1199 * 44));
+    });
     await expect(far).toBeAttached({ timeout: 250 });
   }).toPass();
   expect(await rows.count()).toBeLessThan(60);

@@ -56,7 +56,7 @@ export function rowOf(page: Page, content: string): Locator {
 export async function confirm(page: Page, name: string): Promise<void> {
   const dialog = await page.getByRole("dialog").elementHandle();
   await page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
-  await dialog?.waitForElementState("hidden");
+  await dialog.waitForElementState("hidden");
 }
 
 export async function expectTaskState(page: Page, state: string): Promise<void> {

@@ -33,6 +33,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
   light: {
     "--mantine-color-dimmed": "#5f6871",
+    "--mantine-color-placeholder": "#6c757d",
     "--mantine-color-error": "var(--mantine-color-red-9)",
     "--coffer-code": "var(--mantine-color-gray-1)",
     "--coffer-page": "var(--mantine-color-gray-0)",
@@ -45,6 +46,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
   dark: {
     "--mantine-color-text": "#e4e4e4",
     "--mantine-color-dimmed": "#a3a3a3",
+    "--mantine-color-placeholder": "#9c9c9c",
     "--mantine-color-error": "var(--mantine-color-red-4)",
     "--mantine-color-brand-light": "var(--mantine-color-brand-9)",
     "--mantine-color-brand-light-hover": "var(--mantine-color-brand-8)",

@@ -12,19 +12,17 @@ export function AccountMenu() {
   return (
     <Menu position="bottom-end" width={240} shadow="md" closeOnItemClick={false}>
       <Menu.Target>
-        <Button
-          variant="default"
-          aria-label={`Signed in as ${caller.name}`}
-          rightSection={<Icon name="down" />}
-          px="sm"
-        >
-          <Text span inherit truncate maw="min(14vw, 12rem)" lh="md">
+        <Button variant="default" aria-label={`Signed in as ${caller.name}`} px="xs">
+          <Icon name="person" />
+          <Text span inherit truncate maw="12rem" lh="md" ms={6} visibleFrom="xs">
             {caller.name}
           </Text>
         </Button>
       </Menu.Target>
       <Menu.Dropdown>
         <Menu.Label>
+          <UserText>{caller.name}</UserText>
+          <br />
           Scopes: {caller.scopes.join(", ")}
           <br />
           Jobs: {caller.jobs.includes("*") ? "all" : <UserText>{caller.jobs.join(", ")}</UserText>}

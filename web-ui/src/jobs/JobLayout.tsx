@@ -1,4 +1,4 @@
-import { Anchor, Button, Paper, SimpleGrid, Stack } from "@mantine/core";
+import { Anchor, Box, Button, Paper, SimpleGrid, Stack } from "@mantine/core";
 import { Link, Outlet, useMatch } from "react-router";
 import { hasStatus } from "../api/reply";
 import type { Job } from "../api/types";
@@ -86,7 +86,9 @@ function Summary({ job }: { job: Job }) {
                 </Figure>
               </SimpleGrid>
               <Figure label={`Last ${STRIP.days} days`}>
-                <DayStrip days={days} />
+                <Box mt={6}>
+                  <DayStrip days={days} />
+                </Box>
               </Figure>
             </SimpleGrid>
             {findings.length > 0 && <FindingList findings={findings} />}

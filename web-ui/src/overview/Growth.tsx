@@ -23,8 +23,9 @@ async function loadGrowth({ signal }: { signal: AbortSignal }) {
 }
 
 export function Growth() {
+  const growthQuery = useQuery({ queryKey: ["repository", "growth"], queryFn: loadGrowth });
   return (
-    <Loaded query={useQuery({ queryKey: ["repository", "growth"], queryFn: loadGrowth })} noun="sizes">
+    <Loaded query={growthQuery} noun="sizes">
       {({ now, days, freeBytes, snapshots }) => {
         const growth = bytesPerDay(days);
         const ratio = now.contentBytes / now.packBytes;

@@ -14,7 +14,7 @@ export const SNAPSHOT_COLUMNS: Column<Snapshot>[] = [
     cell: (snapshot) => (
       <>
         <Group gap="0 8px" align="baseline">
-          <Text inherit fw={600}>
+          <Text inherit fw={600} textWrap="nowrap">
             {formatTime(snapshot.time)}
           </Text>
           <Text size="xs" c="dimmed">
