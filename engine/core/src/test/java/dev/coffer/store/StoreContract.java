@@ -109,6 +109,10 @@ public abstract class StoreContract {
     @Test
     @Tag("thorough")
     protected void listsMoreThanAThousandObjectsPutAtOnce() {
+        putAndListAThousandAndOne();
+    }
+
+    protected final void putAndListAThousandAndOne() {
         List<ObjectName> names =
                 Stream.generate(() -> newName(ObjectKind.PACK)).limit(1001).toList();
 

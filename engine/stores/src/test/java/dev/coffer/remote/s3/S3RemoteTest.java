@@ -51,7 +51,7 @@ class S3RemoteTest {
         @Test
         @Override
         protected void listsMoreThanAThousandObjectsPutAtOnce() {
-            super.listsMoreThanAThousandObjectsPutAtOnce();
+            putAndListAThousandAndOne();
         }
 
         @Test
