@@ -7,12 +7,12 @@ import { confirm, snapshotsOf } from "./support/jobs";
 import { signIn } from "./support/signIn";
 
 test("a scheduled job is made, tested and run", async ({ admin: page, api, server }) => {
-  const folder = join(server.sources, "wiki");
+  const folder = join(server.sources, "handbook");
   await mkdir(folder);
   for (const name of ["home.md", "help.md", "debug.log"]) await writeFile(join(folder, name), name);
 
   await page.goto("/new-job");
-  await page.getByRole("textbox", { name: "Name" }).fill("wiki");
+  await page.getByRole("textbox", { name: "Name" }).fill("handbook");
   await page.getByLabel("What to back up").selectOption("directory");
   await page.getByRole("textbox", { name: "Folder", exact: true }).fill(folder);
   await page.getByLabel("Leave out").pressSequentially("*.tmp\n*.log");
@@ -28,10 +28,10 @@ test("a scheduled job is made, tested and run", async ({ admin: page, api, serve
   await page.getByRole("button", { name: "Create job" }).click();
 
   await expect(page.getByText("The next run is on")).toBeVisible();
-  expect(await api.json("GET", "/jobs/wiki")).toMatchObject({ schedule: "0 2 * * *", quota: { maxBytes: 20e9 } });
+  expect(await api.json("GET", "/jobs/handbook")).toMatchObject({ schedule: "0 2 * * *", quota: { maxBytes: 20e9 } });
   await page.getByRole("button", { name: "Run now" }).click();
-  await expect.poll(() => snapshotsOf(api, "wiki")).toMatchObject([{ files: 2 }]);
-  await page.goto("/jobs/wiki");
+  await expect.poll(() => snapshotsOf(api, "handbook")).toMatchObject([{ files: 2 }]);
+  await page.goto("/jobs/handbook");
   await expect(page.getByRole("row").filter({ hasText: "2 files" })).toContainText(/Complete.*Daily/);
 });
 

@@ -45,5 +45,7 @@ async function expectAccessible(axe: AxeBuilder, name: string): Promise<void> {
 async function capture(page: Page, name: string): Promise<void> {
   if (!SCREENSHOTS) return;
   const fullPage = (await page.getByRole("dialog").count()) === 0;
+  // The header is fixed, and would otherwise lie across the middle of the picture.
+  if (fullPage) await page.evaluate("scrollTo(0, 0)");
   await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), fullPage, animations: "disabled" });
 }
