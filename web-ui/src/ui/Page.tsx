@@ -1,5 +1,6 @@
-import { Group, Stack, Text, Title } from "@mantine/core";
+import { Stack, Title } from "@mantine/core";
 import type { ReactNode } from "react";
+import { Heading } from "./Heading";
 import { usePageTitle } from "./usePageTitle";
 import { UserText } from "./UserText";
 
@@ -14,19 +15,11 @@ export function Page({ title, lead, actions, children }: Props) {
   usePageTitle(title);
   return (
     <Stack gap="lg">
-      <Group justify="space-between" align="start" gap="sm">
-        <Stack gap={2} flex="1 1 16rem" miw={0}>
-          <Title order={1}>
-            <UserText>{title}</UserText>
-          </Title>
-          {lead && (
-            <Text component="div" size="sm" c="dimmed">
-              {lead}
-            </Text>
-          )}
-        </Stack>
-        {actions && <Group gap="xs">{actions}</Group>}
-      </Group>
+      <Heading lead={lead} actions={actions} room="16rem">
+        <Title order={1}>
+          <UserText>{title}</UserText>
+        </Title>
+      </Heading>
       {children}
     </Stack>
   );

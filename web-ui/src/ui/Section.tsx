@@ -1,5 +1,6 @@
-import { Group, Paper, Stack, Text, Title } from "@mantine/core";
+import { Paper, Stack, Title } from "@mantine/core";
 import type { ReactNode } from "react";
+import { Heading } from "./Heading";
 
 interface Props {
   title: string;
@@ -13,17 +14,9 @@ export function Section({ title, lead, actions, children }: Props) {
   return (
     <Paper component="section" aria-label={title} withBorder p={{ base: "md", sm: "lg" }} miw={0}>
       <Stack>
-        <Group justify="space-between" align="start" gap="sm">
-          <Stack gap={2} flex="1 1 12rem" miw={0}>
-            <Title order={2}>{title}</Title>
-            {lead && (
-              <Text component="div" size="sm" c="dimmed">
-                {lead}
-              </Text>
-            )}
-          </Stack>
-          {actions && <Group gap="xs">{actions}</Group>}
-        </Group>
+        <Heading lead={lead} actions={actions} room="12rem">
+          <Title order={2}>{title}</Title>
+        </Heading>
         {children}
       </Stack>
     </Paper>
