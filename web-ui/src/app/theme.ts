@@ -1,5 +1,7 @@
 import { createTheme, type CSSVariablesResolver } from "@mantine/core";
 
+const tint = (color: string) => `color-mix(in srgb, ${color} 12%, var(--mantine-color-body))`;
+
 export const theme = createTheme({
   colors: {
     brand: [
@@ -35,6 +37,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
     "--mantine-color-dimmed": "#5f6871",
     "--mantine-color-placeholder": "#6c757d",
     "--mantine-color-error": "var(--mantine-color-red-9)",
+    "--mantine-color-yellow-light-color": "var(--coffer-caution)",
     "--coffer-code": "var(--mantine-color-gray-1)",
     "--coffer-page": "var(--mantine-color-gray-0)",
     "--coffer-good": "#086554",
@@ -50,6 +53,10 @@ export const cssVariables: CSSVariablesResolver = () => ({
     "--mantine-color-error": "var(--mantine-color-red-4)",
     "--mantine-color-brand-light": "var(--mantine-color-brand-9)",
     "--mantine-color-brand-light-hover": "var(--mantine-color-brand-8)",
+    "--mantine-color-red-light": tint("var(--mantine-color-red-5)"),
+    "--mantine-color-red-light-color": "var(--coffer-bad)",
+    "--mantine-color-yellow-light": tint("var(--mantine-color-yellow-5)"),
+    "--mantine-color-yellow-light-color": "var(--coffer-caution)",
     "--coffer-code": "var(--mantine-color-dark-6)",
     "--coffer-page": "var(--mantine-color-dark-8)",
     "--coffer-good": "#72d2ba",

@@ -1,4 +1,5 @@
-import { Group, Text } from "@mantine/core";
+import { Box, Stack, Text } from "@mantine/core";
+import type { ReactNode } from "react";
 import type { Schemas } from "../api/types";
 import { API_ROOT } from "../api/urls";
 import { formatTime } from "../text/time";
@@ -29,26 +30,34 @@ const COLUMNS: Column<Entry>[] = [
   {
     title: "Who",
     cell: ({ actor, subject, address }) => (
-      <>
+      <Unsqueezed>
         <span title={subject}>
           <UserText>{actor}</UserText>
         </span>
         <Text size="xs" c="dimmed">
           {address}
         </Text>
-      </>
+      </Unsqueezed>
     ),
   },
   {
     title: "Action",
     cell: ({ action, status }) => (
-      <Group gap={4} w="max-content">
+      <Stack gap={4} w="max-content" align="start">
         <Tag tone={ACTIONS[action][1]}>{ACTIONS[action][0]}</Tag>
         {status >= 400 && <Tag tone="bad">{`${failureOf(status)} (${status})`}</Tag>}
-      </Group>
+      </Stack>
     ),
   },
-  { title: "Job", cell: ({ job }) => job && <UserText>{job}</UserText> },
+  {
+    title: "Job",
+    cell: ({ job }) =>
+      job && (
+        <Unsqueezed>
+          <UserText>{job}</UserText>
+        </Unsqueezed>
+      ),
+  },
   {
     title: "Request",
     cell: ({ request, detail }) => (
@@ -64,6 +73,15 @@ const COLUMNS: Column<Entry>[] = [
 
 export function AuditTable({ entries }: { entries: Entry[] }) {
   return <DataTable rows={entries} keyOf={(_, at) => String(at)} columns={COLUMNS} />;
+}
+
+/** Keeps a long request from taking the room that a name needs. */
+function Unsqueezed({ children }: { children: ReactNode }) {
+  return (
+    <Box w="max-content" maw={{ base: "100%", sm: "8rem", md: "12rem" }}>
+      {children}
+    </Box>
+  );
 }
 
 function failureOf(status: number): string {

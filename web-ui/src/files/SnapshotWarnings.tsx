@@ -26,7 +26,7 @@ export function SnapshotWarnings({ snapshot, paths }: { snapshot: Snapshot; path
         </Alert>
       )}
       {snapshot.partial && (
-        <Alert color="yellow" icon={icon} title="This snapshot is partial" vars={() => CAUTION}>
+        <Alert color="yellow" icon={icon} title="This snapshot is partial">
           The backup could not read everything. Another snapshot may have what is missing.
           <List size="sm" mt={4}>
             {notes.map(({ path, message }, at) => (
@@ -41,5 +41,3 @@ export function SnapshotWarnings({ snapshot, paths }: { snapshot: Snapshot; path
     </>
   );
 }
-
-const CAUTION = { root: { "--alert-color": "var(--coffer-caution)" } };

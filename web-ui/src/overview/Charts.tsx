@@ -17,7 +17,7 @@ const COMMON = {
   withLegend: true,
   legendProps: { verticalAlign: "bottom", height: 30 },
   xAxisProps: { minTickGap: 40, interval: "preserveStartEnd" },
-  yAxisProps: { width: 64 },
+  yAxisProps: { width: 70 },
 } as const;
 
 export default function Charts({ days }: { days: Usage[] }) {

@@ -4,6 +4,7 @@ import { lazy, Suspense } from "react";
 import { api } from "../api/client";
 import { bodyOf } from "../api/reply";
 import { formatBytes } from "../text/bytes";
+import { count } from "../text/count";
 import { Figure } from "../ui/Figure";
 import { Loaded } from "../ui/Loaded";
 import { Section } from "../ui/Section";
@@ -32,7 +33,7 @@ export function Growth() {
         return (
           <Section title="Space">
             <SimpleGrid cols={{ base: 2, sm: 4 }}>
-              <Figure label="Protected" note={`in ${snapshots.toLocaleString()} snapshots`}>
+              <Figure label="Protected" note={`in ${count(snapshots, "snapshot")}`}>
                 {formatBytes(now.contentBytes)}
               </Figure>
               <Figure

@@ -6,12 +6,12 @@ test("counters are put in words, with unknown ones last and zeros left out", () 
   expect(countersOf({ type: "replicate", progress })).toEqual([
     ["Files", "7"],
     ["Copied snapshots", "2"],
-    ["Copied", "3 kB"],
+    ["Copied", "3\u00a0kB"],
   ]);
 });
 
 test("a reclaim tells that it freed nothing", () => {
-  expect(countersOf({ type: "reclaim", progress: { freedBytes: 0 } })).toEqual([["Freed", "0 B"]]);
+  expect(countersOf({ type: "reclaim", progress: { freedBytes: 0 } })).toEqual([["Freed", "0\u00a0B"]]);
 });
 
 test("only a task with a total has a percentage", () => {

@@ -10,5 +10,5 @@ test.each([
   [20_160_000_000, "20.2 GB"],
   [5e18, "5,000 PB"],
 ])("%d bytes are %s", (bytes, text) => {
-  expect(formatBytes(bytes, "en")).toBe(text);
+  expect(formatBytes(bytes, "en")).toBe(text.replace(" ", "\u00a0"));
 });

@@ -1,6 +1,6 @@
 const UNITS = ["B", "kB", "MB", "GB", "TB", "PB"] as const;
 
-/** Three significant digits, in powers of 1000. */
+/** Three significant digits, in powers of 1000. No line breaks before the unit. */
 export function formatBytes(bytes: number, locale?: string): string {
   // Rounding comes first, so that 999,999 is 1 MB and not 1,000 kB.
   let value = Number(bytes.toPrecision(3));
@@ -10,5 +10,5 @@ export function formatBytes(bytes: number, locale?: string): string {
     value /= 1000;
     unit = larger;
   }
-  return `${value.toLocaleString(locale)} ${unit}`;
+  return `${value.toLocaleString(locale)}\u00a0${unit}`;
 }

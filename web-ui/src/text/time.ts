@@ -7,9 +7,9 @@ const absolute = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeS
 
 const dayOfYear = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
 
-/** In the browser's time zone. */
+/** In the browser's time zone. No line breaks before AM or PM. */
 export function formatTime(time: string): string {
-  return absolute.format(new Date(time));
+  return absolute.format(new Date(time)).replace(/ (?=[AP]M)/, "\u00a0");
 }
 
 export function formatAge(time: string, nowMs: number): string {
