@@ -31,7 +31,7 @@ export function TransferRow({ transfer }: { transfer: Transfer }) {
         <Group gap="xs">
           <Stack gap={2} flex="1 1 12rem" miw={0}>
             <Text size="sm" fw={600}>
-              <UserText>{file.name}</UserText>
+              <UserText name>{file.name}</UserText>
             </Text>
             <Text size="xs" c="dimmed">
               <span role="status">

@@ -1,4 +1,5 @@
 import { notifications } from "@mantine/notifications";
+import { readable } from "../text/names";
 import { connect, type Connection } from "./connection";
 import { hasEnded, idOf, isRunning, type Order, type Progress, type Transfer } from "./transfer";
 
@@ -29,10 +30,11 @@ function report(order: Order, change: Partial<Progress>): void {
   if (change.state !== "done" && !change.problem) return;
   order.onEnd();
   if (listeners.size > 0) return;
+  const name = readable(order.file.name);
   notifications.show(
     change.problem
-      ? { title: `${order.file.name} was not backed up`, message: change.problem, color: "red", autoClose: false }
-      : { message: `${order.file.name} is backed up.`, role: "status" },
+      ? { title: `${name} was not backed up`, message: change.problem, color: "red", autoClose: false }
+      : { message: `${name} is backed up.`, role: "status" },
   );
 }
 
