@@ -42,6 +42,8 @@ export function LiveEvents({ children }: { children: ReactNode }) {
       const task = data as Task;
       client.setQueryData(["task", task.id], task);
       refresh(["tasks"]);
+      // What is cached of files could go on showing an erased one.
+      if (task.finishedAt && task.type === "erase") refresh(["content"]);
       if (task.finishedAt)
         refresh(["task", task.id], ["status"], ["repository"], task.job ? ["jobs", task.job] : ["jobs"]);
     });
