@@ -1,9 +1,10 @@
 // The name makes it the first, while the shared server is empty.
 import { expect } from "@playwright/test";
 import { execFileSync } from "node:child_process";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
+import { downloadText } from "./support/page";
 import { signIn } from "./support/signIn";
 
 test("from an empty service to a first backup and a saved recovery kit", async ({ page, api, server }, testInfo) => {
@@ -34,10 +35,8 @@ test("from an empty service to a first backup and a saved recovery kit", async (
   expect(await stored.text()).toBe("<h1>Hello</h1>");
 
   await inspect(page, "start-kit");
-  const started = page.waitForEvent("download");
-  await page.getByRole("link", { name: /Download/ }).click();
   const { id } = await api.json<{ id: string }>("GET", "/repository");
-  expect(await readFile(await (await started).path(), "utf8")).toContain(id);
+  expect(await downloadText(page, "Download the kit")).toContain(id);
   await page.getByRole("button", { name: "I have saved it" }).click();
 
   await page.getByRole("link", { name: "Go to the overview" }).click();

@@ -1,7 +1,8 @@
 import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
-import { confirm, downloadText, rowOf, startReceiver } from "./support/upkeep";
+import { confirm, downloadText, rowOf } from "./support/page";
+import { startReceiver } from "./support/upkeep";
 
 test("a token made in the console works for its jobs until it is revoked", async ({ admin, server }) => {
   await admin.goto("/tokens");

@@ -1,7 +1,8 @@
 import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
-import { confirm, downloadText, expectTaskState, holdUpload, rowOf, uploadForm } from "./support/upkeep";
+import { confirm, downloadText, rowOf } from "./support/page";
+import { expectTaskState, holdUpload, uploadForm } from "./support/upkeep";
 
 test("an erase needs a preview, takes one file from every snapshot, and leaves a receipt", async ({ admin, api }) => {
   const files = { "staff/pay?.csv": "Salaries", "staff/pay1.csv": "Rates", "copy.csv": "Salaries" };

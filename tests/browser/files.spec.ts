@@ -1,8 +1,9 @@
 import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
+import { download } from "./support/page";
 import { uploadSite } from "./support/site";
-import { download, uploadTree } from "./support/trees";
+import { uploadTree } from "./support/trees";
 
 const HTML = `<img src=x onerror="alert('$HOME')">`;
 
@@ -35,7 +36,7 @@ test("two snapshots, and two versions of a file, are compared line by line", asy
   };
   await page.goto("/jobs/changed/changes");
   await expect(changes).toContainText([
-    /Removed.*changed-ledger.*310 kB/,
+    /Removed.*changed-ledger.*310\skB/,
     /Metadata.*deploy.sh.*0644 → 0755/,
     /Added.*news.txt/,
     /Modified.*settings.ini/,

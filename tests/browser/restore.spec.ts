@@ -4,9 +4,10 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
+import { download } from "./support/page";
 import { signIn } from "./support/signIn";
 import { LEDGERS, settings, uploadSite } from "./support/site";
-import { download, uploadTree } from "./support/trees";
+import { uploadTree } from "./support/trees";
 
 test("a deleted file's older version is at most five clicks from the overview", async ({ admin: page, api }) => {
   await uploadSite(api, "lost");

@@ -3,7 +3,8 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
-import { confirm, snapshotsOf } from "./support/jobs";
+import { snapshotsOf } from "./support/jobs";
+import { confirm, rowOf } from "./support/page";
 import { signIn } from "./support/signIn";
 
 test("a scheduled job is made, tested and run", async ({ admin: page, api, server }) => {
@@ -32,7 +33,7 @@ test("a scheduled job is made, tested and run", async ({ admin: page, api, serve
   await page.getByRole("button", { name: "Run now" }).click();
   await expect.poll(() => snapshotsOf(api, "handbook")).toMatchObject([{ files: 2 }]);
   await page.goto("/jobs/handbook");
-  await expect(page.getByRole("row").filter({ hasText: "2 files" })).toContainText(/Complete.*Daily/);
+  await expect(rowOf(page, "2 files")).toContainText(/Complete.*Daily/);
 });
 
 test("rules that drop snapshots are previewed and confirmed", async ({ admin: page, api }) => {

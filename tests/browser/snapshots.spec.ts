@@ -1,7 +1,8 @@
 import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
-import { chooseAction, confirm, snapshotsOf, wholeDump } from "./support/jobs";
+import { chooseAction, snapshotsOf, wholeDump } from "./support/jobs";
+import { confirm, rowOf } from "./support/page";
 import { signIn } from "./support/signIn";
 
 const HTML_NAME = "<img src=x onerror=alert(1)>.sql";
@@ -42,7 +43,7 @@ test("the timeline tells how far each snapshot can be trusted, and why it stays"
 
 test("a snapshot is held, released, deleted, undeleted and purged", async ({ admin: page, api }) => {
   await api.upload("lifecycle", { name: "audit.sql" }, wholeDump());
-  const row = page.getByRole("row").filter({ hasText: "audit.sql" });
+  const row = rowOf(page, "audit.sql");
   const moveToTrash = async () => {
     await page.goto("/jobs/lifecycle");
     await chooseAction(row, "Delete");

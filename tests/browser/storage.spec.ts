@@ -1,8 +1,9 @@
 import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
+import { confirm, rowOf } from "./support/page";
 import { signIn } from "./support/signIn";
-import { confirm, expectTaskState, rowOf } from "./support/upkeep";
+import { expectTaskState } from "./support/upkeep";
 
 test("verify and reclaim start from the storage page, and leave a log and a last result", async ({ admin, api }) => {
   await api.upload("ledger", { name: "ledger.txt" }, "Accounts");

@@ -28,7 +28,7 @@ test("dropped files become snapshots, but for a cut dump and a folder", async ({
   expect(content.equals(await latestContent(api, "dropped"))).toBe(true);
 
   await drop(page, test.info().outputDir);
-  await expect(page.getByText("A folder cannot be dropped")).toBeVisible();
+  await expect(page.getByRole("alert", { name: "A folder cannot be dropped" })).toBeVisible();
   await inspect(page, "upload");
 
   execFileSync("tar", ["-czf", "both.tgz", "cut.sql", "größe.bin"], { cwd: test.info().outputDir });

@@ -23,11 +23,6 @@ export async function chooseAction(row: Locator, name: string): Promise<void> {
   await row.page().getByRole("menuitem", { name }).click();
 }
 
-export async function confirm(page: Page, verb: string): Promise<void> {
-  await page.getByRole("dialog").getByRole("button", { name: verb }).click();
-  await page.getByRole("dialog").waitFor({ state: "hidden" });
-}
-
 /** Drags files from the disk onto the drop zone, as the desktop does. */
 export async function drop(page: Page, ...files: string[]): Promise<void> {
   const zone = page.getByText("Drop files here");

@@ -1,5 +1,3 @@
-import type { Page, Locator } from "@playwright/test";
-import { readFile } from "node:fs/promises";
 import type { Api } from "./api";
 
 const BLOCK = 512;
@@ -37,11 +35,4 @@ function blocksOf({ path, content = "", mode = 0o644, linkTo, pipe }: Member): B
   const checksum = header.reduce((sum, byte) => sum + byte);
   octal(checksum, 148, 7);
   return [header, data, Buffer.alloc(-data.length & (BLOCK - 1))];
-}
-
-/** Clicks a link, and gives what the browser's download manager saved. */
-export async function download(page: Page, link: Locator): Promise<{ name: string; file: string; bytes: Buffer }> {
-  const [saved] = await Promise.all([page.waitForEvent("download"), link.click()]);
-  const file = await saved.path();
-  return { name: saved.suggestedFilename(), file, bytes: await readFile(file) };
 }

@@ -1,4 +1,4 @@
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { once } from "node:events";
 import { createServer, request, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -48,23 +48,6 @@ export async function startReceiver() {
   return { origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, received };
 }
 
-export function rowOf(page: Page, content: string): Locator {
-  return page.getByRole("row").filter({ hasText: content });
-}
-
-/** Presses a button of the open dialog, and waits for that to close. */
-export async function confirm(page: Page, name: string): Promise<void> {
-  const dialog = await page.getByRole("dialog").elementHandle();
-  await page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
-  await dialog.waitForElementState("hidden");
-}
-
 export async function expectTaskState(page: Page, state: string): Promise<void> {
   await expect(page.getByRole("region", { name: "Progress" }).getByRole("status")).toHaveText(state);
-}
-
-export async function downloadText(page: Page, link: string): Promise<string> {
-  const download = page.waitForEvent("download");
-  await page.getByRole("link", { name: link }).click();
-  return text(await (await download).createReadStream());
 }
