@@ -24,6 +24,8 @@ tags:
   - name: Snapshots
   - name: Files
   - name: Staged uploads
+  - name: Client
+    description: What `coffer` uses to send and fetch only some chunks. The manual describes the bodies.
   - name: Jobs
   - name: Tasks
   - name: Retention
@@ -109,6 +111,27 @@ paths:
         "204": { description: The job is gone. }
         default: { $ref: "#/components/responses/Problem" }
 
+  /jobs/{job}/preview:
+    parameters:
+      - $ref: "#/components/parameters/job"
+    post:
+      tags: [Jobs]
+      operationId: previewJob
+      summary: Tell what a PUT of these settings would change
+      description: It needs and refuses what that PUT does, and changes nothing.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/JobSettings" }
+      responses:
+        "200":
+          description: They would be accepted.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/SettingsPreview" }
+        default: { $ref: "#/components/responses/Problem" }
+
   /jobs/{job}/source/test:
     parameters:
       - $ref: "#/components/parameters/job"
@@ -172,6 +195,27 @@ paths:
       description: Needs `admin` for all jobs.
       responses:
         "204": { description: They are gone. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /job-defaults/{pattern}/preview:
+    parameters:
+      - $ref: "#/components/parameters/pattern"
+    post:
+      tags: [Jobs]
+      operationId: previewJobDefaults
+      summary: Tell what a PUT of these defaults would change
+      description: It needs and refuses what that PUT does, and changes nothing.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/JobSettings" }
+      responses:
+        "200":
+          description: They would be accepted.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/SettingsPreview" }
         default: { $ref: "#/components/responses/Problem" }
 
   /schedule-preview:
@@ -615,6 +659,7 @@ paths:
           description: May be left out in the first request only.
           schema: { type: integer, format: int64, minimum: 0 }
         - $ref: "#/components/parameters/uploadLength"
+        - $ref: "#/components/parameters/contentEncoding"
       requestBody:
         content:
           application/offset+octet-stream:
@@ -627,6 +672,8 @@ paths:
       operationId: deleteUpload
       summary: Give an upload up
       description: A snapshot that it has become stays.
+      parameters:
+        - $ref: "#/components/parameters/failure"
       responses:
         "204": { description: Deleted. }
         default: { $ref: "#/components/responses/Problem" }
@@ -640,8 +687,156 @@ paths:
       operationId: commitUpload
       summary: Make a snapshot of what was sent
       description: For an upload of no declared length. For one that is committed already, it gives the receipt.
+      parameters:
+        - name: evidence
+          in: query
+          description: What shows that the input was whole. `exit` is that its program exited with 0.
+          schema: { type: string, enum: [commit, exit, none], default: commit }
+        - name: Upload-Offset
+          in: header
+          description: The bytes that were sent in all. If the upload has another number, it is not committed.
+          schema: { type: integer, format: int64, minimum: 0 }
       responses:
         "201": { $ref: "#/components/responses/Receipt" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/transfers:
+    parameters:
+      - $ref: "#/components/parameters/job"
+    post:
+      tags: [Client]
+      operationId: beginTransfer
+      summary: Begin a backup that sends only what the job lacks
+      description: Needs `append`. Only this token can go on with it. It ends after 10 minutes without a request.
+      responses:
+        "201":
+          description: It is open.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Transfer" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/transfers/{id}:
+    parameters:
+      - $ref: "#/components/parameters/job"
+      - $ref: "#/components/parameters/id"
+    delete:
+      tags: [Client]
+      operationId: deleteTransfer
+      summary: Give a transfer up
+      parameters:
+        - $ref: "#/components/parameters/failure"
+      responses:
+        "204": { description: It has ended. }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/transfers/{id}/missing:
+    parameters:
+      - $ref: "#/components/parameters/job"
+      - $ref: "#/components/parameters/id"
+    post:
+      tags: [Client]
+      operationId: findMissing
+      summary: Ask which chunks the job lacks
+      description: What only other jobs have is missing too. An empty batch keeps the transfer open.
+      requestBody: { $ref: "#/components/requestBodies/Parcels" }
+      responses:
+        "200": { $ref: "#/components/responses/Parcels" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/transfers/{id}/chunks:
+    parameters:
+      - $ref: "#/components/parameters/job"
+      - $ref: "#/components/parameters/id"
+    post:
+      tags: [Client]
+      operationId: putChunks
+      summary: Send chunks
+      description: A page that names something missing is not taken. The reply names such data.
+      requestBody: { $ref: "#/components/requestBodies/Parcels" }
+      responses:
+        "200": { $ref: "#/components/responses/Parcels" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/transfers/{id}/commit:
+    parameters:
+      - $ref: "#/components/parameters/job"
+      - $ref: "#/components/parameters/id"
+    post:
+      tags: [Client]
+      operationId: commitTransfer
+      summary: Make a snapshot of the tree that was sent
+      description: If it is committed already, this gives the receipt.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/TransferCommit" }
+      responses:
+        "201": { $ref: "#/components/responses/Snapshot" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/snapshots/{id}/tree:
+    parameters:
+      - $ref: "#/components/parameters/job"
+      - $ref: "#/components/parameters/snapshot"
+    get:
+      tags: [Client]
+      operationId: getTree
+      summary: Get the ticket for a snapshot's root page
+      description: Needs `read`.
+      parameters:
+        - $ref: "#/components/parameters/at"
+        - $ref: "#/components/parameters/withLabel"
+      responses:
+        "200":
+          description: The snapshot and its ticket.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Tree" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /jobs/{job}/snapshots/{id}/chunks:
+    parameters:
+      - $ref: "#/components/parameters/job"
+      - $ref: "#/components/parameters/snapshot"
+    post:
+      tags: [Client]
+      operationId: getChunks
+      summary: Fetch data chunks, or a page with some under it
+      description: Needs `read`. A ticket is good only for the snapshot whose page named it.
+      parameters:
+        - name: root
+          in: query
+          required: true
+          description: The root's ticket. If an erase has changed the snapshot since, the reply is 409.
+          schema: { type: string }
+      requestBody: { $ref: "#/components/requestBodies/Parcels" }
+      responses:
+        "200": { $ref: "#/components/responses/Parcels" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /probe:
+    post:
+      tags: [Client]
+      operationId: probe
+      summary: Tell how a request arrived
+      description: For any token. It reads a body of up to 16 GiB and drops it.
+      parameters:
+        - name: wait
+          in: query
+          description: Seconds to be silent before the reply.
+          schema: { type: integer, minimum: 1, maximum: 900 }
+      requestBody:
+        content:
+          application/octet-stream:
+            schema: { type: string, format: binary }
+      responses:
+        "200":
+          description: What arrived.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Probe" }
         default: { $ref: "#/components/responses/Problem" }
 
   /tasks:
@@ -1237,6 +1432,11 @@ components:
       in: query
       description: Only snapshots up to this time count, in a list or for `latest`.
       schema: { type: string, format: date-time }
+    failure:
+      name: failure
+      in: query
+      description: Why the backup failed. The job's status and notifications then tell of it.
+      schema: { type: string }
     soughtName:
       name: name
       in: query
@@ -1363,6 +1563,11 @@ components:
       schema: { type: string, minLength: 1, maxLength: 255 }
 
   requestBodies:
+    Parcels:
+      required: true
+      content:
+        application/vnd.coffer.parcels:
+          schema: { type: string, format: binary }
     Upload:
       content:
         application/octet-stream:
@@ -1376,6 +1581,11 @@ components:
                 items: { type: string, format: binary }
 
   responses:
+    Parcels:
+      description: A batch of parcels.
+      content:
+        application/vnd.coffer.parcels:
+          schema: { type: string, format: binary }
     Problem:
       description: The request failed.
       content:
@@ -1826,7 +2036,7 @@ components:
           description: |
             Bytes of packs that it added to the store. This hints at what other jobs hold, so only a token that
             may `monitor` all jobs sees it.
-        sourcePath: { type: string, description: The folder on the server that it was read from. }
+        sourcePath: { type: string, description: "The folder that it was read from, as `host:path` if a client sent it." }
         partial: { type: boolean, description: Whether something could not be read. See `leftOut`. }
         leftOut: { $ref: "#/components/schemas/Notes" }
         notices: { $ref: "#/components/schemas/Notes" }
@@ -1972,6 +2182,55 @@ components:
       properties:
         id: { type: string }
         expiresAt: { type: string, format: date-time }
+
+    Transfer:
+      type: object
+      required: [id, gear, cacheKey, excluded]
+      properties:
+        id: { type: string }
+        gear: { type: string, description: "The chunker's table: 256 numbers of 8 bytes, big-endian, in Base64." }
+        cacheKey: { type: string, description: "A secret that stays the same for the job, to encrypt a local cache with." }
+        excluded:
+          type: array
+          description: The paths and globs that erases keep out of this job. A tree that has one is refused.
+          items: { type: string }
+
+    TransferCommit:
+      type: object
+      required: [top]
+      properties:
+        top: { type: string, format: byte, description: The entry of the top folder. Its name is ignored. }
+        labels:
+          type: object
+          additionalProperties: { type: string }
+        sourcePath: { type: string }
+        leftOut: { $ref: "#/components/schemas/Notes" }
+        notices: { $ref: "#/components/schemas/Notes" }
+
+    Tree:
+      type: object
+      required: [snapshot, root]
+      properties:
+        snapshot: { $ref: "#/components/schemas/Snapshot" }
+        root: { type: string, description: "The ticket, in hex." }
+
+    Probe:
+      type: object
+      required: [bytes, arrivalSeconds, time]
+      properties:
+        bytes: { type: integer, format: int64 }
+        arrivalSeconds: { type: number, format: double, description: From the headers to the end of the body. }
+        time: { type: string, format: date-time, description: The server's clock. }
+
+    SettingsPreview:
+      type: object
+      required: [exists, changed]
+      properties:
+        exists: { type: boolean }
+        changed:
+          type: array
+          description: The names of the settings that would be added, changed or removed.
+          items: { type: string }
 
     TaskType:
       type: string

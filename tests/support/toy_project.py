@@ -21,8 +21,10 @@ MAVEN = """
 echo "mvn on $JAVA_HOME" >>"$CALLS"
 [ -e engine/broken ] && echo 'Engine.java: missing semicolon' && exit 1
 sleep 0.2
-mkdir -p service/server/target/lib
-touch service/server/target/coffer-server-1.jar "service/server/target/lib/$(cat pom.xml).jar"
+for part in server client; do
+  mkdir -p service/$part/target/lib
+  touch service/$part/target/coffer-$part-1.jar "service/$part/target/lib/$(cat pom.xml).jar"
+done
 """
 NPM = 'echo "npm $1" >>"$CALLS"; mkdir -p node_modules dist'
 BASIC_PROGRAMS = "bash cat cmp cp cut dirname find getconf mkdir mv perl readlink rm sed shasum sleep sort touch"
@@ -67,7 +69,7 @@ class ToyProject:
         return [call.removesuffix(f" on {self.jdk}") for call in calls]
 
     def libraries(self) -> list[str]:
-        return sorted(jar.stem for jar in self.root.glob(".build/server/*/*.jar") if "coffer" not in jar.name)
+        return sorted(jar.stem for jar in self.root.glob(".build/server/*/server/*.jar") if "coffer" not in jar.name)
 
 
 def script(path: Path, text: str) -> None:

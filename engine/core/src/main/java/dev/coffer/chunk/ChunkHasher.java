@@ -12,7 +12,16 @@ public final class ChunkHasher {
         this.ids = ids;
     }
 
+    /** What a client calls a chunk, having no key. */
+    public static ChunkId plainName(byte[] chunk) {
+        return ChunkId.read(ByteBuffer.wrap(Sha256.of(chunk)));
+    }
+
     public ChunkId id(ChunkKind kind, byte[] chunk) {
-        return ChunkId.read(ByteBuffer.wrap(ids.of(new byte[] {kind.code()}, Sha256.of(chunk))));
+        return idOfNamed(kind, plainName(chunk));
+    }
+
+    public ChunkId idOfNamed(ChunkKind kind, ChunkId plainName) {
+        return ChunkId.read(ByteBuffer.wrap(ids.of(new byte[] {kind.code()}, plainName.bytes())));
     }
 }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** JSON as the repository stores it. The component names of a stored Java record are part of the format. */
 public final class Json {
@@ -25,6 +26,10 @@ public final class Json {
 
     public static <T> T decode(byte[] json, Class<T> type) {
         return read(() -> MAPPER.readValue(json, type), type);
+    }
+
+    public static ObjectNode toTree(Object value) {
+        return MAPPER.valueToTree(value);
     }
 
     /** Gives a type to a value that was decoded without one. */

@@ -108,7 +108,7 @@ public final class Eraser implements AutoCloseable {
         }
         // What is left now is the ledger, and the earlier versions of this erase's own record.
         LockWait wait = sweepTheRest();
-        jobs.forEach(job -> repository.fileCache(job).clear());
+        jobs.forEach(repository::clearCachesOf);
         repository.compactState();
         state = new Erasures.Erasure(state.request(), state.startedAt(), state.content(), state.receipt(), wait);
         if (wait == null) {

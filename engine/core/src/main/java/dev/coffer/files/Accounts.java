@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** This host's users or groups. Answers are kept for a while, since they may come over the network. Safe for many threads. */
+/** This host's users or groups, on Linux; elsewhere none is known. Answers are kept for a while, since they may come over the network. Safe for many threads. */
 public final class Accounts {
     public static final Accounts USERS = new Accounts(Libc::getpwuid_r, Libc::getpwnam_r);
     public static final Accounts GROUPS = new Accounts(Libc::getgrgid_r, Libc::getgrnam_r);
@@ -41,7 +41,7 @@ public final class Accounts {
     }
 
     public static boolean isRoot() {
-        return Libc.geteuid() == 0;
+        return Host.IS_LINUX ? Libc.geteuid() == 0 : "root".equals(System.getProperty("user.name"));
     }
 
     /** Its name is empty if the host knows none. */
@@ -72,7 +72,7 @@ public final class Accounts {
     }
 
     private static <K> Optional<Metadata.Owner> ask(Query<K> query, K key) {
-        for (int length = MIN_BUFFER_BYTES; length <= MAX_BUFFER_BYTES; length *= 4) {
+        for (int length = MIN_BUFFER_BYTES; Host.IS_LINUX && length <= MAX_BUFFER_BYTES; length *= 4) {
             try (Memory record = new Memory(RECORD_BYTES);
                     Memory buffer = new Memory(length)) {
                 long[] found = {0};

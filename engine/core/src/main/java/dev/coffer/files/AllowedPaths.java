@@ -1,15 +1,9 @@
 package dev.coffer.files;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import com.google.protobuf.ByteString;
-import com.sun.jna.Platform;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.InvalidInputException;
-import dev.coffer.error.SetupException;
 import dev.coffer.tree.EntryName;
 import dev.coffer.tree.EntryPath;
-import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -26,6 +20,7 @@ public final class AllowedPaths {
     private static final int TARGET_MODE = 0700;
     private static final int PARENT_MODE = 0755;
 
+    private final Host host;
     private final List<EntryPath> allowed;
     private final List<EntryPath> forbidden;
     private final List<EntryPath> writable;
@@ -38,9 +33,14 @@ public final class AllowedPaths {
 
     /** A link below a writable folder may be a restore's work, so it does not move an allowed folder that lies there. */
     public AllowedPaths(List<Path> allowed, List<Path> forbidden, List<Path> writable, String settingName) {
-        this.writable = writable.stream().map(AllowedPaths::namesOf).toList();
-        this.allowed = allowed.stream().map(AllowedPaths::namesOf).toList();
-        this.forbidden = forbidden.stream().map(AllowedPaths::namesOf).toList();
+        this(Host.LOCAL, allowed, forbidden, writable, settingName);
+    }
+
+    AllowedPaths(Host host, List<Path> allowed, List<Path> forbidden, List<Path> writable, String settingName) {
+        this.host = host;
+        this.writable = writable.stream().map(host::namesOf).toList();
+        this.allowed = allowed.stream().map(host::namesOf).toList();
+        this.forbidden = forbidden.stream().map(host::namesOf).toList();
         this.settingName = settingName;
     }
 
@@ -67,37 +67,30 @@ public final class AllowedPaths {
     public String realPath(String spelledPath, Status.Type type) {
         EntryPath path = parse(spelledPath);
         Fence fence = fence();
-        return LinuxFolder.resolve(path)
+        return host.resolve(path)
                 .filter(real -> isUnderRealRoot(real) && real.bytes().isValidUtf8() && leadsTo(real, type, fence))
-                .map(real -> "/" + real.bytes().toStringUtf8())
+                .map(host::textOf)
                 .orElseThrow(() -> unusable(spelledPath, type.name().toLowerCase(Locale.ROOT)));
     }
 
     /** The forbidden places as they are now, for work that goes on below an opened folder. */
     public Fence fence() {
-        if (!Platform.isLinux() || !Platform.is64Bit() || !(Platform.isIntel() || Platform.isARM())) {
-            throw new SetupException("Folders on the server need Linux on x86-64 or aarch64. Send a tar instead.");
-        }
-        return new Fence(forbidden);
+        return new Fence(host, forbidden);
     }
 
     private EntryPath parse(String spelledPath) {
-        ByteString bytes = Spelling.toBytes(spelledPath);
-        if (!spelledPath.startsWith("/")
-                || bytes.size() > MAX_PATH_BYTES
-                || spelledPath.contains("\0")
-                || (spelledPath + "/").contains("/../")) {
-            throw new InvalidInputException(
-                    "%s must be an absolute path within %s, with no `..` or NUL and at most %d bytes."
-                            .formatted(Spelling.quote(spelledPath), settingName, MAX_PATH_BYTES));
-        }
-        EntryPath path = EntryPath.parse(bytes);
+        EntryPath path = Optional.of(spelledPath)
+                .filter(spelled -> Spelling.toBytes(spelled).size() <= MAX_PATH_BYTES)
+                .flatMap(host::parse)
+                .orElseThrow(() -> new InvalidInputException(
+                        "%s must be an absolute path within %s, with no `..` or NUL and at most %d bytes."
+                                .formatted(Spelling.quote(spelledPath), settingName, MAX_PATH_BYTES)));
         if (allowed.stream().noneMatch(path::startsWith)) {
             throw new InvalidInputException("%s is not within %s. The server's operator can add a folder there."
                     .formatted(Spelling.quote(spelledPath), settingName));
         }
         if (forbidden.stream().anyMatch(path::startsWith)) {
-            throw new InvalidInputException("%s holds the server's own data, which %s cannot allow."
+            throw new InvalidInputException("%s holds Coffer's own data, which %s cannot allow."
                     .formatted(Spelling.quote(spelledPath), settingName));
         }
         return path;
@@ -108,15 +101,16 @@ public final class AllowedPaths {
         EntryPath path = parse(spelledPath);
         Fence fence = fence();
         int existing = path.names().size();
-        Optional<EntryPath> resolved = LinuxFolder.resolve(path);
+        Optional<EntryPath> resolved = host.resolve(path);
         while (resolved.isEmpty() && existing > 0) {
-            resolved = LinuxFolder.resolve(path.prefix(--existing));
+            resolved = host.resolve(path.prefix(--existing));
         }
         EntryPath real = resolved.filter(this::isUnderRealRoot).orElseThrow(() -> unusable(spelledPath));
         List<EntryName> missing = path.names().subList(existing, path.names().size());
         try {
-            Folder folder = LinuxFolder.root();
-            for (EntryName name : real.names()) {
+            Host.Way way = host.wayTo(real);
+            Folder folder = way.top();
+            for (EntryName name : way.names()) {
                 folder = step(folder, name, fence);
             }
             if (!missing.isEmpty() && !create) {
@@ -133,12 +127,10 @@ public final class AllowedPaths {
         }
     }
 
-    private static boolean leadsTo(EntryPath real, Status.Type type, Fence fence) {
-        return LinuxFolder.statusAt(real)
-                        .filter(status -> status.type() == type)
-                        .isPresent()
+    private boolean leadsTo(EntryPath real, Status.Type type, Fence fence) {
+        return host.statusAt(real).filter(status -> status.type() == type).isPresent()
                 && IntStream.rangeClosed(1, real.names().size())
-                        .allMatch(count -> LinuxFolder.statusAt(real.prefix(count))
+                        .allMatch(count -> host.statusAt(real.prefix(count))
                                 .filter(status -> !fence.forbidsReading(status))
                                 .isPresent());
     }
@@ -149,10 +141,10 @@ public final class AllowedPaths {
 
     private Optional<EntryPath> realRoot(EntryPath root) {
         List<EntryPath> realWritable = writable.stream()
-                .flatMap(folder -> LinuxFolder.resolve(folder).stream())
+                .flatMap(folder -> host.resolve(folder).stream())
                 .toList();
         for (int count = 0; count < root.names().size(); count++) {
-            Optional<EntryPath> above = LinuxFolder.resolve(root.prefix(count))
+            Optional<EntryPath> above = host.resolve(root.prefix(count))
                     .filter(real -> realWritable.stream().anyMatch(real::startsWith));
             if (above.isPresent()) {
                 return Optional.of(new EntryPath(Stream.concat(
@@ -161,7 +153,7 @@ public final class AllowedPaths {
                         .toList()));
             }
         }
-        return LinuxFolder.resolve(root);
+        return host.resolve(root);
     }
 
     /** Closes the parent. */
@@ -170,7 +162,7 @@ public final class AllowedPaths {
             Folder child = parent.openFolder(name);
             try {
                 if (fence.forbidsReading(child.status())) {
-                    throw Errno.failure(Errno.EACCES);
+                    throw new FileException(FileException.Kind.DENIED, "Coffer's own data is there");
                 }
                 return child;
             } catch (FileException e) {
@@ -184,7 +176,7 @@ public final class AllowedPaths {
     private static void requireAbsent(Folder parent, EntryName name) throws FileException {
         try (parent) {
             if (parent.find(name).isPresent()) {
-                throw Errno.failure(Errno.EEXIST);
+                throw new FileException(FileException.Kind.EXISTS, "A link is in the way");
             }
         }
     }
@@ -207,13 +199,7 @@ public final class AllowedPaths {
 
     private InvalidInputException unusable(String spelledPath, String kind) {
         return new InvalidInputException(
-                "%s is not a %s that the server can use. It is missing or not a %s, the server lacks permission, or a link leads out of %s or into the server's own data."
+                "%s is not a %s that Coffer can use. It is missing or not a %s, Coffer lacks permission, or a link leads out of %s or into its own data."
                         .formatted(Spelling.quote(spelledPath), kind, kind, settingName));
-    }
-
-    /** A path's URI keeps its bytes, which its string does not under every locale. */
-    private static EntryPath namesOf(Path path) {
-        String escaped = path.toAbsolutePath().normalize().toUri().getRawPath().replace("+", "%2B");
-        return EntryPath.parse(ByteString.copyFrom(URLDecoder.decode(escaped, ISO_8859_1), ISO_8859_1));
     }
 }

@@ -10,11 +10,11 @@ public final class Fence {
     private final Set<Status.Identity> places = new HashSet<>();
     private final Set<Status.Identity> linksOnTheWay = new HashSet<>();
 
-    Fence(List<EntryPath> forbidden) {
+    Fence(Host host, List<EntryPath> forbidden) {
         for (EntryPath path : forbidden) {
-            LinuxFolder.resolve(path).flatMap(LinuxFolder::statusAt).ifPresent(place -> places.add(place.identity()));
+            host.resolve(path).flatMap(host::statusAt).ifPresent(place -> places.add(place.identity()));
             for (int count = 1; count <= path.names().size(); count++) {
-                LinuxFolder.statusAt(path.prefix(count))
+                host.statusAt(path.prefix(count))
                         .filter(status -> status.type() == Status.Type.SYMLINK)
                         .ifPresent(link -> linksOnTheWay.add(link.identity()));
             }

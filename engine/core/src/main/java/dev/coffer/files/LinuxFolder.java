@@ -1,13 +1,10 @@
 package dev.coffer.files;
 
 import com.google.protobuf.ByteString;
-import com.sun.jna.Memory;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.EntryName;
-import dev.coffer.tree.EntryPath;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Optional;
 import java.util.Set;
 
 /** A directory on Linux. */
@@ -32,24 +29,6 @@ final class LinuxFolder extends LinuxNode implements Folder {
 
     static Folder root() throws FileException {
         return new LinuxFolder((int) Errno.check(open(Libc.AT_FDCWD, new byte[] {'/', 0}, Libc.O_PATH)));
-    }
-
-    /** The absolute path with its symbolic links resolved. Empty if that fails for any reason. */
-    static Optional<EntryPath> resolve(EntryPath path) {
-        try (Memory resolved = new Memory(Libc.PATH_MAX)) {
-            return Libc.realpath(absolute(path), resolved) == null
-                    ? Optional.empty()
-                    : Optional.of(EntryPath.parse(Libc.stringAt(resolved.getByteArray(0, Libc.PATH_MAX), 0)));
-        }
-    }
-
-    /** Follows links on the way to the last name. Empty if there is nothing that this process can reach. */
-    static Optional<Status> statusAt(EntryPath path) {
-        try {
-            return Optional.of(Statx.of(Libc.AT_FDCWD, absolute(path)));
-        } catch (FileException e) {
-            return Optional.empty();
-        }
     }
 
     @Override
@@ -223,9 +202,5 @@ final class LinuxFolder extends LinuxNode implements Folder {
 
     private static byte[] string(EntryName name) {
         return Libc.string(name.bytes());
-    }
-
-    private static byte[] absolute(EntryPath path) {
-        return Libc.string(ByteString.copyFromUtf8("/").concat(path.bytes()));
     }
 }

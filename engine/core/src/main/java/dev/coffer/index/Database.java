@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Predicate;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.BlockBasedTableConfig;
@@ -52,6 +53,7 @@ public final class Database implements AutoCloseable {
     private static final long CACHE_BYTES = 24 << 20;
     private static final int FILTER_BITS_PER_KEY = 10;
     private static final int MAX_OPEN_FILES = 256;
+    private static final int ROWS_DELETED_AT_ONCE = 4096;
     private static final Duration CLOSE_POLL = Duration.ofMillis(1);
     private static final long MAX_OVERLAY_BYTES = 16 << 20;
     private static final long ROOM_TO_REOPEN_BYTES = 3 * WRITE_BUFFER_BYTES;
@@ -177,6 +179,24 @@ public final class Database implements AutoCloseable {
                 return true;
             }
         });
+    }
+
+    /** Deletes the rows under a prefix whose values pass a test. It is not atomic. */
+    void deleteWhere(byte[] prefix, Predicate<ByteBuffer> test) {
+        Batch batch = new Batch();
+        scan(prefix, (key, row) -> {
+            if (test.test(row)) {
+                byte[] whole = new byte[key.limit()];
+                key.get(0, whole);
+                batch.delete(whole);
+            }
+            if (batch.changes.size() == ROWS_DELETED_AT_ONCE) {
+                write(batch);
+                batch.changes.clear();
+            }
+            return true;
+        });
+        write(batch);
     }
 
     /** Rewrites the files, so that none of them keeps a row that was deleted or replaced. */

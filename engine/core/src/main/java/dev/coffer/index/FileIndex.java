@@ -6,9 +6,7 @@ import dev.coffer.crypto.KeyedHash;
 import dev.coffer.crypto.Keyring;
 import dev.coffer.encoding.RandomId;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 
 /** A job's file cache in the database. A row is stamped with a run's number, and not anew by each run that finds it. */
@@ -17,7 +15,6 @@ public final class FileIndex implements FileCache {
     private static final int FOLDER_HASH_BYTES = 8;
     private static final int HASH_BYTES = 16;
     private static final int VALUE_AT = Long.BYTES + HASH_BYTES;
-    private static final int ROWS_DELETED_AT_ONCE = 4096;
 
     private final Database database;
     private final KeyedHash hash;
@@ -55,26 +52,7 @@ public final class FileIndex implements FileCache {
     }
 
     private void deleteStampedUpTo(long lastRun) {
-        List<byte[]> keys = new ArrayList<>();
-        database.scan(Table.FILES.key(job), (key, row) -> {
-            if (row.getLong() <= lastRun) {
-                byte[] whole = new byte[key.limit()];
-                key.get(0, whole);
-                keys.add(whole);
-            }
-            if (keys.size() == ROWS_DELETED_AT_ONCE) {
-                delete(keys);
-            }
-            return true;
-        });
-        delete(keys);
-    }
-
-    private void delete(List<byte[]> keys) {
-        Database.Batch batch = new Database.Batch();
-        keys.forEach(batch::delete);
-        database.write(batch);
-        keys.clear();
+        database.deleteWhere(Table.FILES.key(job), row -> row.getLong() <= lastRun);
     }
 
     /** A folder's keys begin alike, so that its rows are read from the disk together. */

@@ -24,6 +24,10 @@ enum Table {
     FILES('f'),
     /** Job id: the number of its last whole scan. */
     SCANS('n'),
+    /** Job id and chunk id: the chunk's length, or zero for a page. */
+    JOB_CHUNKS('j'),
+    /** No parts: how many reclaims there were. Job id: that number when its chunks were last dropped. */
+    RECLAIMS('g'),
     /** Snapshot id and a replica's name: nothing. */
     COPIES('y'),
     /** No parts: the highest sequence number seen. */

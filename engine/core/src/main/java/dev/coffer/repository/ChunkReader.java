@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.chunk.ChunkRef;
+import dev.coffer.chunk.ContentSource;
+import dev.coffer.chunk.ReadAhead;
 import dev.coffer.concurrent.Background;
 import dev.coffer.error.CofferException;
 import dev.coffer.error.DamagedException;
@@ -34,7 +36,7 @@ import java.util.function.Supplier;
  * Reads chunks for one piece of work. Each is checked against its id, and read from another copy if the first fails.
  * Callers must not change the arrays. Safe for many threads.
  */
-public final class ChunkReader implements AutoCloseable {
+public final class ChunkReader implements ContentSource, AutoCloseable {
     private static final int ATTEMPTS = 2;
     private static final byte[] LOST = new byte[0];
 
@@ -51,28 +53,34 @@ public final class ChunkReader implements AutoCloseable {
         this.loader = new BlockLoader(packs, caching, this::dictionary);
     }
 
-    /**
-     * Reads one chunk.
-     *
-     * @throws DamagedException if no copy of it is whole
-     */
+    @Override
     public byte[] read(ChunkKind kind, ChunkId id) {
         return readAll(kind, List.of(id), copy -> true).getFirst();
     }
 
-    /** Reads the data chunks that the steps of a plan need, ahead of the caller. */
+    /** Zero if the index does not know it. */
+    public int lengthOf(ChunkId id) {
+        return packs.index.chunk(id).length();
+    }
+
+    @Override
     public <T> ReadAhead<T> readAhead(Iterator<T> plan, Function<T, Optional<ChunkRef>> need) {
         return new ReadAhead<>(
                 new Prefetch<>(packs, loader, plan, need),
+                Block.MAX_BYTES,
                 need,
                 ids -> readAll(ChunkKind.DATA, ids, copy -> true),
                 packs.batchesAhead);
     }
 
-    /** Like {@link #readAhead}, but a chunk that is lost comes with no bytes. */
+    @Override
     public <T> ReadAhead<T> salvageAhead(Iterator<T> plan, Function<T, Optional<ChunkRef>> need) {
         return new ReadAhead<>(
-                new Prefetch<>(packs, loader, plan, need), need, this::readWhatIsLeft, packs.batchesAhead);
+                new Prefetch<>(packs, loader, plan, need),
+                Block.MAX_BYTES,
+                need,
+                this::readWhatIsLeft,
+                packs.batchesAhead);
     }
 
     /**
@@ -80,6 +88,7 @@ public final class ChunkReader implements AutoCloseable {
      *
      * @throws StorageException if the store is out of reach or the data must be thawed, which says nothing against any data
      */
+    @Override
     public <T> Optional<T> unlessLost(Supplier<T> read) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             try {

@@ -3,6 +3,7 @@ package dev.coffer.repository;
 import dev.coffer.chunk.AnchorHasher;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkKind;
+import dev.coffer.chunk.ChunkSink;
 import dev.coffer.chunk.Chunker;
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.encoding.RandomId;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Takes the chunks of one backup, and stores each that is new: as a delta if an earlier version is found, else plain.
  * It keeps the arrays. Nothing is sure to be durable before {@link #finish}. Safe for many threads.
  */
-public final class ChunkWriter implements AutoCloseable {
+public final class ChunkWriter implements ChunkSink, AutoCloseable {
     private final Packs packs;
     private final Locking locking;
     private final long[] gear;
@@ -66,7 +67,7 @@ public final class ChunkWriter implements AutoCloseable {
         findingsAtStart = packs.damaged.findings();
     }
 
-    /** Cuts as every other backup in this repository does. */
+    @Override
     public Chunker newChunker(Chunker.Sink sink) {
         return new Chunker(gear, sink);
     }
@@ -76,6 +77,7 @@ public final class ChunkWriter implements AutoCloseable {
         beforeData = watcher;
     }
 
+    @Override
     public ChunkId putData(byte[] bytes, AnchorHasher.Place place) {
         beforeData.accept(bytes.length);
         ChunkId id = packs.hasher.id(ChunkKind.DATA, bytes);
@@ -88,6 +90,7 @@ public final class ChunkWriter implements AutoCloseable {
         return id;
     }
 
+    @Override
     public ChunkId putPage(byte[] bytes) {
         ChunkId id = packs.hasher.id(ChunkKind.PAGE, bytes);
         change(() -> {
@@ -128,7 +131,7 @@ public final class ChunkWriter implements AutoCloseable {
         locking.lockWithTheRest(needed);
     }
 
-    /** Whether a snapshot may use a chunk without putting it again. */
+    @Override
     public boolean has(ChunkId id) {
         return mutex.get(() -> underway.contains(id) || holdings.canRelyOn(packs.index.chunk(id)));
     }

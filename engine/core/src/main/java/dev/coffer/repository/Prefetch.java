@@ -1,6 +1,7 @@
 package dev.coffer.repository;
 
 import dev.coffer.chunk.ChunkRef;
+import dev.coffer.chunk.ReadAhead;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -11,7 +12,7 @@ import java.util.function.Function;
  * Passes a plan on, having looked some way ahead in it and asked the store for what is coming. Blocks wait sealed, which
  * is small, so this reaches further than {@link ReadAhead} can and hides a distant store's latency. For one thread.
  */
-final class Prefetch<T> implements Iterator<T>, AutoCloseable {
+final class Prefetch<T> implements ReadAhead.Plan<T> {
     private static final int STRETCH_STEPS = 1024;
 
     /** A stretch, and how many steps of the plan there are up to its end. */
@@ -46,8 +47,8 @@ final class Prefetch<T> implements Iterator<T>, AutoCloseable {
         return planned.isEmpty() ? take() : planned.remove();
     }
 
-    /** The chunks of so many more steps have been read. */
-    void done(int steps) {
+    @Override
+    public void done(int steps) {
         stepsDone += steps;
         while (!stretches.isEmpty() && stretches.element().end() <= stepsDone) {
             try (Stretch passed = stretches.remove().stretch()) {

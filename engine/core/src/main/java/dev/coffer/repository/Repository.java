@@ -2,7 +2,9 @@ package dev.coffer.repository;
 
 import dev.coffer.cache.Copies;
 import dev.coffer.cache.FileCache;
+import dev.coffer.cache.JobChunks;
 import dev.coffer.chunk.AnchorHasher;
+import dev.coffer.chunk.ChunkHasher;
 import dev.coffer.cold.ThawRound;
 import dev.coffer.cold.ThawState;
 import dev.coffer.concurrent.Mutex;
@@ -17,6 +19,7 @@ import dev.coffer.index.BlockAddress;
 import dev.coffer.index.CopyIndex;
 import dev.coffer.index.Database;
 import dev.coffer.index.FileIndex;
+import dev.coffer.index.JobChunkIndex;
 import dev.coffer.index.RecordIndex;
 import dev.coffer.index.StateFolder;
 import dev.coffer.progress.Progress;
@@ -241,6 +244,25 @@ public final class Repository implements AutoCloseable {
         return new FileIndex(database, keyring, job);
     }
 
+    public JobChunks chunksOf(RandomId job) {
+        return new JobChunkIndex(database, job);
+    }
+
+    /** Drops what the state remembers of a job's files and chunks. */
+    public void clearCachesOf(RandomId job) {
+        fileCache(job).clear();
+        chunksOf(job).clear();
+    }
+
+    public ChunkHasher hasher() {
+        return packs.hasher;
+    }
+
+    /** For a client that cuts chunks itself. */
+    public long[] gearTable() {
+        return gear.clone();
+    }
+
     public Scratch scratch() {
         return scratch;
     }
@@ -277,6 +299,7 @@ public final class Repository implements AutoCloseable {
             try (Reclaim reclaim = new Reclaim(packs, scratch, condemnations, progress)) {
                 requireAllRecords();
                 T result = steps.apply(reclaim);
+                JobChunkIndex.noteReclaim(database);
                 records.clearAway();
                 keyKeeper.clearAway(coordinator::confirmWriter);
                 if (packDamage.count() > 0) {

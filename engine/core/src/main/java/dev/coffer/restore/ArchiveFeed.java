@@ -3,7 +3,7 @@ package dev.coffer.restore;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
-import dev.coffer.repository.ReadAhead;
+import dev.coffer.chunk.ReadAhead;
 import dev.coffer.scratch.Lookahead;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Located;

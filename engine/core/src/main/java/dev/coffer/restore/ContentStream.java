@@ -1,8 +1,8 @@
 package dev.coffer.restore;
 
 import com.google.protobuf.ByteString;
+import dev.coffer.chunk.ReadAhead;
 import dev.coffer.repository.ChunkReader;
-import dev.coffer.repository.ReadAhead;
 import dev.coffer.scratch.Lookahead;
 import dev.coffer.tree.Piece;
 import dev.coffer.tree.PieceCursor;

@@ -1,13 +1,13 @@
 package dev.coffer.restore;
 
 import com.google.protobuf.ByteString;
+import dev.coffer.chunk.ReadAhead;
 import dev.coffer.error.DamagedException;
 import dev.coffer.files.FileException;
 import dev.coffer.files.Folder;
 import dev.coffer.files.Node;
 import dev.coffer.files.OpenFile;
 import dev.coffer.files.Status;
-import dev.coffer.repository.ReadAhead;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Entry;
 import dev.coffer.tree.EntryName;
@@ -24,7 +24,6 @@ import java.util.concurrent.ThreadLocalRandom;
  * threads.
  */
 final class EntryWriter {
-    private static final String TEMPORARY_PREFIX = ".coffer-restore-";
 
     private interface Maker {
         void make(EntryName temporary) throws FileException;
@@ -65,7 +64,7 @@ final class EntryWriter {
     private void place(Folder folder, RestoreStep.Put put, Maker maker) throws FileException {
         report.throwIfCancelled();
         EntryName name = put.located().entry().name();
-        EntryName temporary = new EntryName(ByteString.copyFromUtf8(TEMPORARY_PREFIX
+        EntryName temporary = new EntryName(ByteString.copyFromUtf8(FolderRestore.TEMPORARY_PREFIX
                 + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong())));
         try {
             maker.make(temporary);

@@ -1,7 +1,7 @@
 package dev.coffer.restore;
 
-import dev.coffer.repository.ChunkReader;
-import dev.coffer.repository.ReadAhead;
+import dev.coffer.chunk.ContentSource;
+import dev.coffer.chunk.ReadAhead;
 import dev.coffer.tree.Piece;
 import dev.coffer.tree.PieceCursor;
 import dev.coffer.tree.Span;
@@ -14,7 +14,7 @@ public final class FileRestore {
 
     private FileRestore() {}
 
-    public static void copy(ChunkReader reader, Span content, long offset, long length, OutputStream out)
+    public static void copy(ContentSource reader, Span content, long offset, long length, OutputStream out)
             throws IOException {
         PieceCursor plan = new PieceCursor(reader, content, offset, length);
         try (ReadAhead<Piece> pieces = reader.readAhead(plan, piece -> Optional.ofNullable(piece.chunk()))) {

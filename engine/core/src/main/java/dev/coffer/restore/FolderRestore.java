@@ -1,5 +1,6 @@
 package dev.coffer.restore;
 
+import dev.coffer.chunk.ContentSource;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.StorageException;
 import dev.coffer.files.AllowedPaths;
@@ -8,7 +9,6 @@ import dev.coffer.files.FileException;
 import dev.coffer.files.FileThreads;
 import dev.coffer.files.Folder;
 import dev.coffer.progress.Progress;
-import dev.coffer.repository.ChunkReader;
 import dev.coffer.scratch.Scratch;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Entry;
@@ -18,6 +18,9 @@ import dev.coffer.tree.Tree;
 
 /** Restores a snapshot, or some of it, to a local folder. */
 public final class FolderRestore {
+    /** With 16 hex digits, the name of an entry that is not yet whole. */
+    public static final String TEMPORARY_PREFIX = ".coffer-restore-";
+
     private final Reading reading;
     private final Scratch scratch;
     private final Fence fence;
@@ -38,44 +41,28 @@ public final class FolderRestore {
      * Puts each entry at its path under the target, and returns when all is on disk. What could not be restored is among
      * the progress's problems. However it ends, each file in the target is whole: the old one or the new.
      *
-     * @param dryRun whether only to count, reading no data and writing nothing
      * @throws InvalidInputException if the target is not an allowed folder
      * @throws NotFoundException if a selected path is not in the snapshot
      * @throws NoSpaceException if the target's disk fills up
      */
     public static void run(
-            ChunkReader reader,
+            ContentSource reader,
             Tree tree,
             Selection selection,
             Scratch scratch,
             AllowedPaths allowed,
             String target,
-            Overwrite overwrite,
-            boolean dryRun,
+            RestoreOptions options,
             Progress progress) {
-        run(reader, tree, selection, scratch, allowed, target, overwrite, dryRun, false, progress);
-    }
-
-    /**
-     * With {@code salvage}, a file of which parts are lost is written with zeros for them, unless it would replace one.
-     * Each lost range is a problem.
-     */
-    public static void run(
-            ChunkReader reader,
-            Tree tree,
-            Selection selection,
-            Scratch scratch,
-            AllowedPaths allowed,
-            String target,
-            Overwrite overwrite,
-            boolean dryRun,
-            boolean salvage,
-            Progress progress) {
-        Reading reading = new Reading(reader, salvage);
+        Reading reading = new Reading(reader, options.salvage());
         FileThreads.lead("coffer-restore", () -> {
             FolderRestore restore = new FolderRestore(reading, scratch, allowed.fence(), progress);
             restore.restore(
-                    new SelectedEntries(reading, tree, selection, restore.report), allowed, target, overwrite, dryRun);
+                    new SelectedEntries(reading, tree, selection, options.owners(), restore.report),
+                    allowed,
+                    target,
+                    options.overwrite(),
+                    options.dryRun());
             return true;
         });
     }

@@ -21,7 +21,12 @@ final class OverwriteRules {
 
     /** Whether what is skipped is known to equal its entry. */
     boolean skipsOnlyEquals() {
-        return policy == Overwrite.IF_CHANGED;
+        return policy == Overwrite.IF_CHANGED || policy == Overwrite.FINISH;
+    }
+
+    /** Whether something other than an earlier try has put it there, or a power cut has spoilt it. */
+    boolean isForeign(Folder parent, Entry entry, Status existing) throws FileException {
+        return policy == Overwrite.FINISH && !isSame(parent, entry, existing);
     }
 
     boolean replaces(Folder parent, Entry entry, Status existing) throws FileException {
@@ -30,12 +35,12 @@ final class OverwriteRules {
 
     /** Metadata that a backup had to make up, as for the folder around a stream, never overrides a real folder's. */
     boolean updatesFolder(Located folder, Status existing) {
-        return !folder.entry().metadata().madeUp() && allows(folder.entry(), existing);
+        return !folder.entry().metadata().madeUp() && (policy == Overwrite.FINISH || allows(folder.entry(), existing));
     }
 
     private boolean allows(Entry entry, Status existing) {
         return switch (policy) {
-            case NEVER -> false;
+            case NEVER, FINISH -> false;
             case IF_NEWER -> entry.metadata().modified().isAfter(existing.modified());
             case IF_CHANGED, ALWAYS -> true;
         };

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkRef;
+import dev.coffer.chunk.ContentSource;
+import dev.coffer.chunk.ReadAhead;
 import dev.coffer.error.DamagedException;
-import dev.coffer.repository.ChunkReader;
-import dev.coffer.repository.ReadAhead;
 import dev.coffer.scratch.Lookahead;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Branch;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>In a salvage, a piece that {@linkplain PieceBytes#isLost comes without its bytes} is lost.
  */
-record Reading(ChunkReader reader, boolean salvage) {
+record Reading(ContentSource reader, boolean salvage) {
     /** Takes the news that entries of a folder cannot be read. */
     interface LostEntries {
         /** The names are from {@code first} up to but not including {@code end}. Null leaves that side open. */

@@ -103,12 +103,16 @@ final class RestorePlan extends Lookahead<RestoreStep> implements AutoCloseable 
             return isFolder ? enter(located, null, Occupant.NONE) : put(located, Occupant.NONE);
         }
         if (fence.forbidsWriting(existing)) {
-            report.problem(located.path(), "Not restored: the server's own data is there.");
+            report.problem(located.path(), "Not restored: Coffer's own data is there.");
             return null;
         }
         boolean folderIsThere = existing.type() == Status.Type.DIRECTORY;
         if (isFolder && folderIsThere) {
             return enter(located, parent.openFolder(entry.name()), Occupant.FOLDER);
+        }
+        if (rules.isForeign(parent, entry, existing)) {
+            report.problem(located.path(), "Not restored: what is there differs from it, and is left as it is.");
+            return null;
         }
         if (!rules.replaces(parent, entry, existing) && !isCutFromItsGroup(entry, existing)) {
             return skip(located, existing);

@@ -54,7 +54,7 @@ final class RestoreReport {
         if (!toldOfOwners.getAndSet(true)) {
             notice(
                     path,
-                    "The server may not give this to its owner, and perhaps more. Such files belong to the server's user, and lose setuid and setgid.");
+                    "Coffer may not give this to its owner, and perhaps more. Such files belong to the user who runs it, and lose setuid and setgid.");
         }
     }
 

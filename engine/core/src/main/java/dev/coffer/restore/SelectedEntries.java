@@ -4,12 +4,14 @@ import dev.coffer.scratch.Lookahead;
 import dev.coffer.tree.Entry;
 import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Located;
+import dev.coffer.tree.Metadata;
 import dev.coffer.tree.Selection;
 import dev.coffer.tree.Totals;
 import dev.coffer.tree.Tree;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A selection, folder by folder, so that a restore can pass over one that is skipped or damaged. */
@@ -18,9 +20,12 @@ final class SelectedEntries {
     private final RestoreReport report;
     private final Tree tree;
     private final Selection selection;
+    private final UnaryOperator<Metadata> owners;
 
     /** A selected path that does not exist is a {@link NotFoundException}. */
-    SelectedEntries(Reading reading, Tree tree, Selection selection, RestoreReport report) {
+    SelectedEntries(
+            Reading reading, Tree tree, Selection selection, UnaryOperator<Metadata> owners, RestoreReport report) {
+        this.owners = owners;
         this.reading = reading;
         this.report = report;
         this.tree = tree;
@@ -29,7 +34,7 @@ final class SelectedEntries {
     }
 
     Located top() {
-        return tree.get(EntryPath.ROOT);
+        return new Located(EntryPath.ROOT, withOwners(tree.root()));
     }
 
     /** False for a folder that only leads to what is selected. */
@@ -41,10 +46,8 @@ final class SelectedEntries {
     Iterator<Entry> entriesOf(Located folder) {
         Supplier<Iterator<Entry>> start = isSelected(folder.path())
                 ? () -> reading.entries(folder, report::lostEntries)
-                : () -> pathsUnder(folder.path()).stream()
-                        .map(path -> path.prefix(folder.path().names().size() + 1))
-                        .distinct()
-                        .map(path -> tree.get(path).entry())
+                : () -> selection.namesUnder(folder.path()).stream()
+                        .map(name -> tree.get(folder.path().child(name)).entry())
                         .iterator();
         return new Lookahead<>() {
             private @Nullable Iterator<Entry> entries;
@@ -54,7 +57,7 @@ final class SelectedEntries {
                 if (entries == null) {
                     entries = start.get();
                 }
-                return entries.hasNext() ? entries.next() : null;
+                return entries.hasNext() ? withOwners(entries.next()) : null;
             }
         };
     }
@@ -69,5 +72,9 @@ final class SelectedEntries {
         return selection.paths().stream()
                 .filter(path -> path.startsWith(folder))
                 .toList();
+    }
+
+    private Entry withOwners(Entry entry) {
+        return new Entry(entry.name(), owners.apply(entry.metadata()), entry.body());
     }
 }

@@ -1,8 +1,8 @@
 package dev.coffer.restore;
 
+import dev.coffer.chunk.ReadAhead;
 import dev.coffer.concurrent.Background;
 import dev.coffer.files.FileThreads;
-import dev.coffer.repository.ReadAhead;
 import dev.coffer.tree.Entry;
 import dev.coffer.tree.Totals;
 import java.util.ArrayDeque;

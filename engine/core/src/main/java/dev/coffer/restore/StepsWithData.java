@@ -2,8 +2,8 @@ package dev.coffer.restore;
 
 import com.google.protobuf.ByteString;
 import dev.coffer.chunk.ChunkRef;
+import dev.coffer.chunk.ReadAhead;
 import dev.coffer.error.DamagedException;
-import dev.coffer.repository.ReadAhead;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Piece;
 import dev.coffer.tree.Span;

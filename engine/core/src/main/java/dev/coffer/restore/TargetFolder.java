@@ -55,7 +55,7 @@ final class TargetFolder {
         Folder opened = folder.openFolder(name);
         try {
             if (fence.forbidsWriting(opened.status())) {
-                throw new FileException(FileException.Kind.DENIED, "The server's own data is there");
+                throw new FileException(FileException.Kind.DENIED, "Coffer's own data is there");
             }
             return new TargetFolder(opened, this, child, attributes, report);
         } catch (FileException e) {

@@ -2,10 +2,10 @@ package dev.coffer.scan;
 
 import com.google.protobuf.ByteString;
 import dev.coffer.cache.FileCache;
+import dev.coffer.chunk.ChunkSink;
 import dev.coffer.encoding.Fields;
 import dev.coffer.files.FileException;
 import dev.coffer.files.Status;
-import dev.coffer.repository.ChunkWriter;
 import dev.coffer.scratch.Scratch;
 import dev.coffer.scratch.SpillMap;
 import dev.coffer.tree.Body;
@@ -26,7 +26,7 @@ final class Assembler implements AutoCloseable {
     /** For each inode with several names, the entry of its first. */
     private final SpillMap linked;
 
-    Assembler(ChunkWriter writer, ContentReader contents, Scratch scratch, ScanReport report) {
+    Assembler(ChunkSink writer, ContentReader contents, Scratch scratch, ScanReport report) {
         this.tree = new TreeWriter(writer);
         this.contents = contents;
         this.report = report;
@@ -73,7 +73,7 @@ final class Assembler implements AutoCloseable {
         }
         Metadata metadata = entry.metadata();
         if (entry.status().links() > 1) {
-            metadata = HardLinks.grouped(path, metadata, entry.body());
+            metadata = HardLinks.grouped(path, metadata);
             linked.put(
                     key(entry.status()),
                     ByteString.copyFrom(EntryCodec.encode(new Entry(path.names().getLast(), metadata, entry.body()))));

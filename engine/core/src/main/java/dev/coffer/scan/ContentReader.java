@@ -1,12 +1,12 @@
 package dev.coffer.scan;
 
 import dev.coffer.cache.FileCache;
+import dev.coffer.chunk.ChunkSink;
 import dev.coffer.error.LimitException;
 import dev.coffer.files.FileException;
 import dev.coffer.files.Folder;
 import dev.coffer.files.OpenFile;
 import dev.coffer.files.Status;
-import dev.coffer.repository.ChunkWriter;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.ContentWriter;
 import dev.coffer.tree.EntryPath;
@@ -24,12 +24,12 @@ final class ContentReader {
 
     private static final int READ_BYTES = 64 << 10;
 
-    private final ChunkWriter writer;
+    private final ChunkSink writer;
     private final KnownFiles known;
     private final InstantSource clock;
     private final ScanReport report;
 
-    ContentReader(ChunkWriter writer, KnownFiles known, InstantSource clock, ScanReport report) {
+    ContentReader(ChunkSink writer, KnownFiles known, InstantSource clock, ScanReport report) {
         this.writer = writer;
         this.known = known;
         this.clock = clock;

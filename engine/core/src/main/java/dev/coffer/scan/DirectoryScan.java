@@ -2,7 +2,6 @@ package dev.coffer.scan;
 
 import dev.coffer.cache.FileCache;
 import dev.coffer.concurrent.Background;
-import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.IncompleteInputException;
 import dev.coffer.files.AllowedPaths;
@@ -11,9 +10,6 @@ import dev.coffer.files.FileException;
 import dev.coffer.files.FileThreads;
 import dev.coffer.files.Folder;
 import dev.coffer.progress.Progress;
-import dev.coffer.repository.ChunkReader;
-import dev.coffer.repository.ChunkWriter;
-import dev.coffer.repository.Repository;
 import dev.coffer.tree.EntryName;
 import dev.coffer.tree.TreeWriter;
 import java.time.InstantSource;
@@ -34,23 +30,13 @@ public final class DirectoryScan {
     /** A step's work that must wait for its turn. */
     private record Turn(Runnable work, int batches) {}
 
-    private final Repository repository;
-    private final ChunkWriter writer;
-    private final RandomId job;
+    private final ScanTarget target;
     private final ScanOptions options;
     private final InstantSource clock;
     private final ScanReport report;
 
-    DirectoryScan(
-            Repository repository,
-            ChunkWriter writer,
-            RandomId job,
-            ScanOptions options,
-            InstantSource clock,
-            Progress progress) {
-        this.repository = repository;
-        this.writer = writer;
-        this.job = job;
+    DirectoryScan(ScanTarget target, ScanOptions options, InstantSource clock, Progress progress) {
+        this.target = target;
         this.options = options;
         this.clock = clock;
         this.report = new ScanReport(progress);
@@ -64,14 +50,8 @@ public final class DirectoryScan {
      * @throws IncompleteInputException if the folder cannot be listed, or is empty and may not be
      */
     public static TreeWriter.Top run(
-            Repository repository,
-            ChunkWriter writer,
-            RandomId job,
-            AllowedPaths allowed,
-            String path,
-            ScanOptions options,
-            Progress progress) {
-        DirectoryScan scan = new DirectoryScan(repository, writer, job, options, InstantSource.system(), progress);
+            ScanTarget target, AllowedPaths allowed, String path, ScanOptions options, Progress progress) {
+        DirectoryScan scan = new DirectoryScan(target, options, InstantSource.system(), progress);
         return FileThreads.lead("coffer-scan", () -> {
             try (Folder top = allowed.open(path)) {
                 return scan.scan(top, path, allowed.fence());
@@ -80,17 +60,14 @@ public final class DirectoryScan {
     }
 
     TreeWriter.Top scan(Folder top, String path, Fence fence) {
-        FileCache cache = repository.fileCache(job);
-        try (ChunkReader reader = repository.newReader();
-                Lister lister = new Lister(options, fence, repository.scratch(), report)) {
-            TreeWriter.Top tree =
-                    walk(lister.listTop(top), lister, new KnownFiles(cache, path, writer, reader, options), fence);
+        try (Lister lister = new Lister(options, fence, target.scratch(), report)) {
+            TreeWriter.Top tree = walk(lister.listTop(top), lister, new KnownFiles(target, path, options), fence);
             if (tree.directory().totals().files() == 0 && !options.allowEmpty()) {
                 throw new IncompleteInputException(
-                        "%s has nothing to back up: its disk may not be mounted, or all in it is excluded or unreadable. If it is meant to be empty, set allowEmpty."
+                        "%s has nothing to back up: its disk may not be mounted, or all in it is excluded or unreadable. If it is meant to be empty, set allowEmpty or give --allow-empty."
                                 .formatted(Spelling.quote(path)));
             }
-            cache.finishRun();
+            target.cache().finishRun();
             return tree;
         } catch (FileException e) {
             throw new IncompleteInputException(
@@ -101,7 +78,10 @@ public final class DirectoryScan {
     private TreeWriter.Top walk(Listing top, Lister lister, KnownFiles known, Fence fence) {
         Examiner examiner = new Examiner(known, fence, clock, report);
         try (Assembler assembler = new Assembler(
-                        writer, new ContentReader(writer, known, clock, report), repository.scratch(), report);
+                        target.sink(),
+                        new ContentReader(target.sink(), known, clock, report),
+                        target.scratch(),
+                        report);
                 FileThreads threads = new FileThreads("coffer-scan")) {
             assembler.addFolder(top);
             Walk walk = new Walk(top, lister, threads);

@@ -3,6 +3,8 @@ package dev.coffer.scan;
 import com.google.protobuf.ByteString;
 import dev.coffer.cache.FileCache;
 import dev.coffer.chunk.ChunkId;
+import dev.coffer.chunk.ChunkSink;
+import dev.coffer.chunk.ChunkSource;
 import dev.coffer.encoding.FieldWriter;
 import dev.coffer.encoding.Fields;
 import dev.coffer.encoding.Spelling;
@@ -10,8 +12,6 @@ import dev.coffer.error.DamagedException;
 import dev.coffer.error.StorageException;
 import dev.coffer.error.UnavailableException;
 import dev.coffer.files.Status;
-import dev.coffer.repository.ChunkReader;
-import dev.coffer.repository.ChunkWriter;
 import dev.coffer.tree.EntryCodec;
 import dev.coffer.tree.EntryName;
 import dev.coffer.tree.EntryPath;
@@ -38,15 +38,15 @@ final class KnownFiles {
 
     private final FileCache cache;
     private final ByteString source;
-    private final ChunkWriter writer;
-    private final ChunkReader reader;
+    private final ChunkSink writer;
+    private final ChunkSource reader;
     private final ScanOptions options;
 
-    KnownFiles(FileCache cache, String source, ChunkWriter writer, ChunkReader reader, ScanOptions options) {
-        this.cache = cache;
+    KnownFiles(ScanTarget target, String source, ScanOptions options) {
+        this.cache = target.cache();
         this.source = Spelling.toBytes(source + "/");
-        this.writer = writer;
-        this.reader = reader;
+        this.writer = target.sink();
+        this.reader = target.pages();
         this.options = options;
     }
 

@@ -26,7 +26,9 @@ final class Lister implements AutoCloseable {
     private final Scratch scratch;
     private final ScanReport report;
     private final Set<Listing> open = ConcurrentHashMap.newKeySet();
-    private volatile long topFileSystem;
+
+    /** Those of the top, and of the folders that were asked for. */
+    private final Set<Long> fileSystems = ConcurrentHashMap.newKeySet();
 
     Lister(ScanOptions options, Fence fence, Scratch scratch, ScanReport report) {
         this.options = options;
@@ -39,7 +41,7 @@ final class Lister implements AutoCloseable {
 
     Listing listTop(Folder top) throws FileException {
         Status status = top.status();
-        topFileSystem = status.identity().fileSystem();
+        fileSystems.add(status.identity().fileSystem());
         Listing listing = begin(top, EntryPath.ROOT, status, Excludes.of(options.excludes()));
         if (!isMarked(top)) {
             fill(listing);
@@ -57,7 +59,7 @@ final class Lister implements AutoCloseable {
             Status status = folder.status();
             if (fence.forbidsReading(status)) {
                 report.forbidden(path);
-            } else if (options.oneFileSystem() && status.identity().fileSystem() != topFileSystem) {
+            } else if (options.oneFileSystem() && !staysOnFileSystem(path, status)) {
                 report.notice(path, "Kept as an empty folder: it is on another file system.");
                 listing = register(folder, path, status.metadata(List.of()), parent.excludes());
             } else if (isMarked(folder)) {
@@ -104,7 +106,7 @@ final class Lister implements AutoCloseable {
     }
 
     private void fill(Listing listing) throws FileException {
-        listing.folder().list((name, directory) -> {
+        Folder.Visitor visitor = (name, directory) -> {
             report.throwIfCancelled();
             try {
                 EntryPath path = listing.path().child(name);
@@ -120,7 +122,26 @@ final class Lister implements AutoCloseable {
                 report.pastLimit(listing.path(), name, e);
             }
             return true;
-        });
+        };
+        List<EntryName> chosen = options.only().namesUnder(listing.path());
+        if (chosen.isEmpty()) {
+            listing.folder().list(visitor);
+        }
+        for (EntryName name : chosen) {
+            visitor.visit(
+                    name,
+                    listing.folder()
+                            .find(name)
+                            .filter(found -> found.type() == Status.Type.DIRECTORY)
+                            .isPresent());
+        }
+    }
+
+    private boolean staysOnFileSystem(EntryPath folder, Status status) {
+        if (options.only().paths().stream().anyMatch(chosen -> chosen.startsWith(folder))) {
+            fileSystems.add(status.identity().fileSystem());
+        }
+        return fileSystems.contains(status.identity().fileSystem());
     }
 
     private boolean isMarked(Folder folder) throws FileException {

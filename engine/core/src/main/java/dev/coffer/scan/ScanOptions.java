@@ -4,6 +4,7 @@ import dev.coffer.encoding.Spelling;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.tree.EntryName;
 import dev.coffer.tree.PathPatterns;
+import dev.coffer.tree.Selection;
 import java.util.List;
 
 /**
@@ -16,6 +17,7 @@ import java.util.List;
  * @param ignoreInodes whether a file with a new inode number may still count as unchanged
  * @param readAll whether unchanged files are read too
  * @param erased what is left out whatever the other rules say
+ * @param only the paths to scan, with the folders that lead to them
  */
 public record ScanOptions(
         List<String> excludes,
@@ -25,7 +27,8 @@ public record ScanOptions(
         boolean ignoreInodes,
         boolean readAll,
         boolean allowEmpty,
-        PathPatterns erased) {
+        PathPatterns erased,
+        Selection only) {
     public static final ScanOptions DEFAULT =
             new ScanOptions(List.of(), List.of(), List.of(), false, false, false, false);
     public static final int MAX_EXCLUDES = 1000;
@@ -61,7 +64,21 @@ public record ScanOptions(
                 ignoreInodes,
                 readAll,
                 allowEmpty,
-                PathPatterns.NONE);
+                PathPatterns.NONE,
+                Selection.ALL);
+    }
+
+    public ScanOptions with(boolean readingAll, PathPatterns nowErased) {
+        return new ScanOptions(
+                excludes,
+                excludeFiles,
+                excludeIfPresent,
+                oneFileSystem,
+                ignoreInodes,
+                readingAll,
+                allowEmpty,
+                nowErased,
+                only);
     }
 
     private static List<String> checkNames(String setting, List<String> names) {

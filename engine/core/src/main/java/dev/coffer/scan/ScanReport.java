@@ -53,7 +53,7 @@ final class ScanReport {
     }
 
     void forbidden(EntryPath path) {
-        notice(path, "Left out: it holds the server's own data.");
+        notice(path, "Left out: it holds Coffer's own data.");
     }
 
     void failed(EntryPath path, FileException failure) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Who made a snapshot, and what is known of its input.
  *
  * @param evidence what showed that the input was whole
- * @param sourcePath the folder on the server that it was read from
+ * @param sourcePath the folder that it was read from; a client puts its host's name before it
  * @param leftOut what could not be read, which makes the snapshot partial
  * @param notices what else was met, such as files that changed while they were read
  */
@@ -39,6 +39,10 @@ public record Origin(
 
     private static Progress.@Nullable Notes shorten(Progress.Notes notes) {
         return notes.count() == 0 ? null : notes.shortened();
+    }
+
+    public Origin sentWith(Idempotency key) {
+        return new Origin(createdBy, labels, evidence, key, sourcePath, leftOut, notices);
     }
 
     /** A warning for whoever restores a partial snapshot. */

@@ -76,6 +76,20 @@ public final class Disk {
         }
     }
 
+    /** With its links resolved, as far as it exists. */
+    public static Path realPathSoFar(Path target) throws IOException {
+        Path absolute = target.toAbsolutePath();
+        Path existing = absolute;
+        while (!Files.exists(existing)) {
+            existing = requireNonNull(existing.getParent());
+        }
+        Path real = existing.toRealPath();
+        for (int i = existing.getNameCount(); i < absolute.getNameCount(); i++) {
+            real = real.resolve(absolute.getName(i)).normalize();
+        }
+        return real;
+    }
+
     public static boolean isFull(Exception failure) {
         return FULL.matcher(String.valueOf(failure.getMessage())).find();
     }

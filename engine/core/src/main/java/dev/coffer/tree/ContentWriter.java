@@ -2,14 +2,15 @@ package dev.coffer.tree;
 
 import com.google.protobuf.ByteString;
 import dev.coffer.chunk.AnchorHasher;
+import dev.coffer.chunk.ChunkSink;
 import dev.coffer.chunk.Chunker;
-import dev.coffer.repository.ChunkWriter;
 import java.io.OutputStream;
 import java.util.Arrays;
 
 /** Writes one file's content. For one thread. */
 public final class ContentWriter extends OutputStream {
     private static final byte[] ZEROS = new byte[Chunker.MAX_BYTES];
+    private static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
     private static final PageStack.Sort<Span> SPANS = new PageStack.Sort<>(
             Page.SPAN,
             EntryCodec::encode,
@@ -17,7 +18,7 @@ public final class ContentWriter extends OutputStream {
             (page, spans) ->
                     new Span.Paged(page, spans.stream().mapToLong(Span::length).sum()));
 
-    private final ChunkWriter writer;
+    private final ChunkSink writer;
     private final ByteString path;
     private final Chunker chunker;
     private final PageStack<Span> spans;
@@ -25,7 +26,7 @@ public final class ContentWriter extends OutputStream {
     private long pendingZeros;
 
     /** The path only helps to find the file's earlier version. */
-    public ContentWriter(ChunkWriter writer, EntryPath path) {
+    public ContentWriter(ChunkSink writer, EntryPath path) {
         this.writer = writer;
         this.path = path.bytes();
         this.spans = new PageStack<>(writer, SPANS);
@@ -80,11 +81,8 @@ public final class ContentWriter extends OutputStream {
         }
     }
 
+    /** Lengths follow the content as ids do. But a client has other ids, and must cut the same pages. */
     private static long cutHash(Span span) {
-        return switch (span) {
-            case Span.Data data -> data.id().first();
-            case Span.Paged paged -> paged.page().first();
-            case Span.Zeros zeros -> 1;
-        };
+        return (span.length() * GOLDEN_RATIO) >>> Integer.SIZE;
     }
 }

@@ -1,6 +1,6 @@
 package dev.coffer.tree;
 
-import dev.coffer.repository.ChunkWriter;
+import dev.coffer.chunk.ChunkSink;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +9,7 @@ public final class DirectoryWriter {
     private static final PageStack.Sort<Branch> BRANCHES = new PageStack.Sort<>(
             Page.BRANCH,
             Branch::encode,
-            branch -> branch.page().first(),
+            branch -> cutHash(branch.firstName()),
             (page, branches) -> new Branch(branches.getFirst().firstName(), page));
 
     private final PageStack<Branch> branches;
@@ -17,14 +17,14 @@ public final class DirectoryWriter {
     private Totals totals = Totals.NONE;
     private @Nullable EntryName lastName;
 
-    public DirectoryWriter(ChunkWriter writer) {
+    public DirectoryWriter(ChunkSink writer) {
         PageStack<Branch> stack = new PageStack<>(writer, BRANCHES);
         branches = stack;
         leaves = new PageCutter<>(writer, Page.ENTRY, (page, names) -> stack.add(new Branch(names.getFirst(), page)));
     }
 
     /** A directory with this entry alone. */
-    public static Body.Directory of(ChunkWriter writer, Entry entry) {
+    public static Body.Directory of(ChunkSink writer, Entry entry) {
         DirectoryWriter directory = new DirectoryWriter(writer);
         directory.add(entry);
         return directory.finish();
@@ -36,14 +36,18 @@ public final class DirectoryWriter {
         }
         lastName = entry.name();
         totals = totals.plus(Totals.of(entry));
-        // Only the name decides the cuts, so that they stay where they are when a file changes.
-        CRC32C hash = new CRC32C();
-        hash.update(entry.name().bytes().toByteArray());
-        leaves.add(entry.name(), EntryCodec.encode(entry), hash.getValue());
+        leaves.add(entry.name(), EntryCodec.encode(entry), cutHash(entry.name()));
     }
 
     public Body.Directory finish() {
         leaves.cut();
         return new Body.Directory(branches.finish().map(Branch::page).orElse(null), totals);
+    }
+
+    /** Only names decide the cuts, so that they stay where they are when a file changes. */
+    private static long cutHash(EntryName name) {
+        CRC32C hash = new CRC32C();
+        hash.update(name.bytes().toByteArray());
+        return hash.getValue();
     }
 }

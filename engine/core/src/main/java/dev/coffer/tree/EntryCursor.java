@@ -2,7 +2,7 @@ package dev.coffer.tree;
 
 import com.google.protobuf.ByteString;
 import dev.coffer.chunk.ChunkId;
-import dev.coffer.repository.ChunkReader;
+import dev.coffer.chunk.ChunkSource;
 import dev.coffer.scratch.Lookahead;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -14,17 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Goes through a directory in the order of its names, holding one page a level. */
 public final class EntryCursor extends Lookahead<Entry> {
-    private final ChunkReader reader;
+    private final ChunkSource reader;
     private final ByteString from;
     private final Deque<Iterator<Branch>> levels = new ArrayDeque<>();
     private Iterator<Entry> leaf = Collections.emptyIterator();
 
     /** Starts at the name given, or at the first one after it. */
-    public EntryCursor(ChunkReader reader, Body.Directory directory, @Nullable EntryName from) {
+    public EntryCursor(ChunkSource reader, Body.Directory directory, @Nullable EntryName from) {
         this(reader, directory.page(), from == null ? ByteString.EMPTY : from.bytes());
     }
 
-    private EntryCursor(ChunkReader reader, @Nullable ChunkId top, ByteString from) {
+    private EntryCursor(ChunkSource reader, @Nullable ChunkId top, ByteString from) {
         this.reader = reader;
         this.from = from;
         if (top != null) {
@@ -33,11 +33,11 @@ public final class EntryCursor extends Lookahead<Entry> {
     }
 
     /** Starts at the first name that is not before the bytes, which need not be a name themselves. */
-    public static EntryCursor seek(ChunkReader reader, Body.Directory directory, ByteString from) {
+    public static EntryCursor seek(ChunkSource reader, Body.Directory directory, ByteString from) {
         return new EntryCursor(reader, directory.page(), from);
     }
 
-    public static Optional<Entry> find(ChunkReader reader, Body.Directory directory, EntryName name) {
+    public static Optional<Entry> find(ChunkSource reader, Body.Directory directory, EntryName name) {
         return Optional.ofNullable(new EntryCursor(reader, directory, name).peek())
                 .filter(entry -> entry.name().equals(name));
     }

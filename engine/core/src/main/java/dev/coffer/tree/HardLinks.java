@@ -20,4 +20,12 @@ public final class HardLinks {
         return metadata.withHardLinkGroup(
                 ByteString.copyFrom(hash.digest(firstPath.bytes().toByteArray()), 0, GROUP_BYTES));
     }
+
+    /**
+     * For a scan, in which no path comes twice, so that the content need not tell groups apart. A client names chunks
+     * differently, and gets the same groups all the same.
+     */
+    public static Metadata grouped(EntryPath firstPath, Metadata metadata) {
+        return grouped(firstPath, metadata, new Body.RegularFile(Span.EMPTY));
+    }
 }

@@ -1,9 +1,9 @@
 package dev.coffer.tree;
 
 import dev.coffer.chunk.ChunkId;
+import dev.coffer.chunk.ChunkSink;
 import dev.coffer.chunk.Chunker;
 import dev.coffer.encoding.FieldWriter;
-import dev.coffer.repository.ChunkWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -19,14 +19,14 @@ final class PageCutter<T> {
     /** More than an item's tag and length take. */
     private static final int ITEM_OVERHEAD_BYTES = 8;
 
-    private final ChunkWriter writer;
+    private final ChunkSink writer;
     private final int tag;
     private final BiConsumer<ChunkId, List<T>> written;
     private final List<T> items = new ArrayList<>();
     private FieldWriter page = new FieldWriter();
 
     /** Each page goes to {@code written} with its items. */
-    PageCutter(ChunkWriter writer, int tag, BiConsumer<ChunkId, List<T>> written) {
+    PageCutter(ChunkSink writer, int tag, BiConsumer<ChunkId, List<T>> written) {
         this.writer = writer;
         this.tag = tag;
         this.written = written;

@@ -1,7 +1,7 @@
 package dev.coffer.tree;
 
 import dev.coffer.chunk.ChunkId;
-import dev.coffer.repository.ChunkWriter;
+import dev.coffer.chunk.ChunkSink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,11 +15,11 @@ final class PageStack<L> {
     record Sort<L>(
             int tag, Function<L, byte[]> encoder, ToLongFunction<L> hash, BiFunction<ChunkId, List<L>, L> linkTo) {}
 
-    private final ChunkWriter writer;
+    private final ChunkSink writer;
     private final Sort<L> sort;
     private final List<PageCutter<L>> levels = new ArrayList<>();
 
-    PageStack(ChunkWriter writer, Sort<L> sort) {
+    PageStack(ChunkSink writer, Sort<L> sort) {
         this.writer = writer;
         this.sort = sort;
     }

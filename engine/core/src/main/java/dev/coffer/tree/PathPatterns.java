@@ -38,6 +38,7 @@ public final class PathPatterns {
         }
     }
 
+    private final List<String> given;
     private final Set<EntryPath> plain = new HashSet<>();
     private final Set<EntryPath> abovePlain = new HashSet<>();
     private final List<Wild> wild = new ArrayList<>();
@@ -45,7 +46,12 @@ public final class PathPatterns {
 
     /** The paths are in their {@link Spelling}. */
     public PathPatterns(List<String> paths) {
+        given = List.copyOf(paths);
         paths.forEach(this::add);
+    }
+
+    public List<String> given() {
+        return given;
     }
 
     /** Checks the paths of one request, and takes off what pasting adds. */

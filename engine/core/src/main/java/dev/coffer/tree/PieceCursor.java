@@ -1,8 +1,8 @@
 package dev.coffer.tree;
 
 import dev.coffer.chunk.ChunkRef;
+import dev.coffer.chunk.ChunkSource;
 import dev.coffer.error.DamagedException;
-import dev.coffer.repository.ChunkReader;
 import dev.coffer.scratch.Lookahead;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Goes through a range of a file in order. It reads only the pages over that range, and no data. */
 public final class PieceCursor extends Lookahead<Piece> {
-    private final ChunkReader reader;
+    private final ChunkSource reader;
     private final Deque<Iterator<Span>> levels = new ArrayDeque<>();
     private long toSkip;
     private long remaining;
 
-    public PieceCursor(ChunkReader reader, Span content, long offset, long length) {
+    public PieceCursor(ChunkSource reader, Span content, long offset, long length) {
         Objects.checkFromIndexSize(offset, length, content.length());
         this.reader = reader;
         this.toSkip = offset;

@@ -24,4 +24,14 @@ public record Selection(List<EntryPath> paths) {
         }
         paths = outermost.isEmpty() ? List.of(EntryPath.ROOT) : List.copyOf(outermost);
     }
+
+    /** The names in a folder that lead to what is selected. None if the folder is itself selected, or beside the way. */
+    public List<EntryName> namesUnder(EntryPath folder) {
+        int depth = folder.names().size();
+        return paths.stream()
+                .filter(path -> path.names().size() > depth && path.startsWith(folder))
+                .map(path -> path.names().get(depth))
+                .distinct()
+                .toList();
+    }
 }

@@ -3,11 +3,11 @@ package dev.coffer.tree;
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.chunk.ChunkId;
+import dev.coffer.chunk.ChunkSink;
+import dev.coffer.chunk.ChunkSource;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.NotFoundException;
-import dev.coffer.repository.ChunkReader;
-import dev.coffer.repository.ChunkWriter;
 import dev.coffer.scratch.Lookahead;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -22,16 +22,16 @@ import java.util.function.Predicate;
 public final class Tree {
     private static final EntryName ROOT_NAME = EntryName.of("root");
 
-    private final ChunkReader reader;
+    private final ChunkSource reader;
     private final ChunkId rootPage;
 
-    public Tree(ChunkReader reader, ChunkId rootPage) {
+    public Tree(ChunkSource reader, ChunkId rootPage) {
         this.reader = reader;
         this.rootPage = rootPage;
     }
 
     /** Writes the page that a snapshot points to. It holds the top directory's entry, which no directory does. */
-    public static ChunkId writeRoot(ChunkWriter writer, TreeWriter.Top top) {
+    public static ChunkId writeRoot(ChunkSink writer, TreeWriter.Top top) {
         return requireNonNull(DirectoryWriter.of(writer, new Entry(ROOT_NAME, top.metadata(), top.directory()))
                 .page());
     }
@@ -73,51 +73,44 @@ public final class Tree {
         return new TreeWalk(reader, this, selection);
     }
 
+    /** The content of the one file that is in a selection. Empty if there are more, or it is no regular file. */
+    public Optional<Span> onlyFile(Selection selection) {
+        if (totals(selection).files() == 1) {
+            for (Iterator<Located> entries = walk(selection); entries.hasNext(); ) {
+                if (entries.next().entry().body() instanceof Body.RegularFile file) {
+                    return Optional.of(file.content());
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
     /** Visits every page and data chunk of the tree, some more than once. */
     public void forEachChunk(Consumer<ChunkId> visitor) {
         forEachChunk(reader, rootPage, visitor);
     }
 
     /** Visits a page, and every page and data chunk under it. */
-    public static void forEachChunk(ChunkReader reader, ChunkId top, Consumer<ChunkId> visitor) {
+    public static void forEachChunk(ChunkSource reader, ChunkId top, Consumer<ChunkId> visitor) {
         forEachChunk(reader, top, page -> true, visitor);
     }
 
     /** The same, but it leaves out each page that is not to be entered, with all under it. */
     public static void forEachChunk(
-            ChunkReader reader, ChunkId top, Predicate<ChunkId> enter, Consumer<ChunkId> visitor) {
+            ChunkSource reader, ChunkId top, Predicate<ChunkId> enter, Consumer<ChunkId> visitor) {
         Deque<Iterator<ChunkId>> levels = new ArrayDeque<>(List.of(List.of(top).iterator()));
         while (!levels.isEmpty()) {
             if (levels.element().hasNext()) {
                 ChunkId id = levels.element().next();
                 if (enter.test(id)) {
                     visitor.accept(id);
-                    levels.push(pagesUnder(Page.read(reader, id, 0), visitor).iterator());
+                    List<ChunkId> under = new ArrayList<>();
+                    Page.read(reader, id, 0).forEachLink(under::add, data -> visitor.accept(data.id()));
+                    levels.push(under.iterator());
                 }
             } else {
                 levels.pop();
             }
         }
-    }
-
-    private static List<ChunkId> pagesUnder(Page page, Consumer<ChunkId> dataVisitor) {
-        List<ChunkId> pages =
-                new ArrayList<>(page.branches().stream().map(Branch::page).toList());
-        List<Span> spans = new ArrayList<>(page.spans());
-        for (Entry entry : page.entries()) {
-            if (entry.body() instanceof Body.RegularFile file) {
-                spans.add(file.content());
-            } else if (entry.body() instanceof Body.Directory directory && directory.page() != null) {
-                pages.add(directory.page());
-            }
-        }
-        for (Span span : spans) {
-            if (span instanceof Span.Data data) {
-                dataVisitor.accept(data.id());
-            } else if (span instanceof Span.Paged paged) {
-                pages.add(paged.page());
-            }
-        }
-        return pages;
     }
 }

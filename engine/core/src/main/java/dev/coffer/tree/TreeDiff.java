@@ -1,6 +1,6 @@
 package dev.coffer.tree;
 
-import dev.coffer.repository.ChunkReader;
+import dev.coffer.chunk.ChunkSource;
 import dev.coffer.scratch.Lookahead;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class TreeDiff extends Lookahead<Change> {
     private record Level(EntryPath path, EntryCursor before, EntryCursor after) {}
 
-    private final ChunkReader reader;
+    private final ChunkSource reader;
     private final @Nullable EntryPath resumeAfter;
     private final Predicate<Change> descend;
     private final Deque<Level> levels = new ArrayDeque<>();
@@ -24,7 +24,7 @@ public final class TreeDiff extends Lookahead<Change> {
      * @param resumeAfter only later paths come
      * @param descend whether to look into a directory
      */
-    public TreeDiff(ChunkReader reader, Change start, @Nullable EntryPath resumeAfter, Predicate<Change> descend) {
+    public TreeDiff(ChunkSource reader, Change start, @Nullable EntryPath resumeAfter, Predicate<Change> descend) {
         this.reader = reader;
         this.start = start;
         this.resumeAfter = resumeAfter;

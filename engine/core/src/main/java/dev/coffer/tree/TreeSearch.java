@@ -2,9 +2,9 @@ package dev.coffer.tree;
 
 import com.google.protobuf.ByteString;
 import dev.coffer.chunk.ChunkId;
+import dev.coffer.chunk.ChunkSink;
+import dev.coffer.chunk.ChunkSource;
 import dev.coffer.progress.Progress;
-import dev.coffer.repository.ChunkReader;
-import dev.coffer.repository.ChunkWriter;
 import dev.coffer.scratch.Scratch;
 import dev.coffer.scratch.SpillMap;
 import java.util.function.Consumer;
@@ -12,14 +12,14 @@ import java.util.function.Predicate;
 
 /** Looks for the same thing in many trees. A folder that has none of it is read once for all of them. For one thread. */
 public final class TreeSearch implements AutoCloseable {
-    private final ChunkReader reader;
+    private final ChunkSource reader;
     private final Predicate<EntryPath> worthEntering;
     private final Predicate<Located> wanted;
     private final Progress progress;
     private final SpillMap barren;
 
     public TreeSearch(
-            ChunkReader reader,
+            ChunkSource reader,
             Scratch scratch,
             Predicate<EntryPath> worthEntering,
             Predicate<Located> wanted,
@@ -37,7 +37,7 @@ public final class TreeSearch implements AutoCloseable {
     }
 
     /** Writes the tree without what is wanted. Folders that have none of it keep their pages. */
-    public TreeWriter.Top remove(ChunkId root, ChunkWriter writer) {
+    public TreeWriter.Top remove(ChunkId root, ChunkSink writer) {
         Entry top = new Tree(reader, root).root();
         return new TreeWriter.Top(top.metadata(), removeUnder(EntryPath.ROOT, (Body.Directory) top.body(), writer));
     }
@@ -74,7 +74,7 @@ public final class TreeSearch implements AutoCloseable {
         return found;
     }
 
-    private Body.Directory removeUnder(EntryPath path, Body.Directory directory, ChunkWriter writer) {
+    private Body.Directory removeUnder(EntryPath path, Body.Directory directory, ChunkSink writer) {
         DirectoryWriter rest = new DirectoryWriter(writer);
         for (EntryCursor entries = new EntryCursor(reader, directory, null); entries.hasNext(); ) {
             Located child = next(path, entries);

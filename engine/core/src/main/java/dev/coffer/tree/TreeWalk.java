@@ -1,6 +1,6 @@
 package dev.coffer.tree;
 
-import dev.coffer.repository.ChunkReader;
+import dev.coffer.chunk.ChunkSource;
 import dev.coffer.scratch.Lookahead;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -22,7 +22,7 @@ public final class TreeWalk extends Lookahead<Located> {
     private final Iterator<Located> starts;
     private final Deque<Level> levels = new ArrayDeque<>();
 
-    TreeWalk(ChunkReader reader, Tree tree, Selection selection) {
+    TreeWalk(ChunkSource reader, Tree tree, Selection selection) {
         this(
                 tree,
                 selection,

@@ -1,8 +1,8 @@
 package dev.coffer.tree;
 
+import dev.coffer.chunk.ChunkSink;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.InvalidInputException;
-import dev.coffer.repository.ChunkWriter;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -20,11 +20,11 @@ public final class TreeWriter {
 
     private record Open(EntryPath path, Metadata metadata, DirectoryWriter entries) {}
 
-    private final ChunkWriter writer;
+    private final ChunkSink writer;
     private final Deque<Open> open = new ArrayDeque<>();
     private @Nullable EntryPath lastLeaf;
 
-    public TreeWriter(ChunkWriter writer) {
+    public TreeWriter(ChunkSink writer) {
         this.writer = writer;
     }
 

@@ -7,10 +7,13 @@ import dev.coffer.backup.Backup;
 import dev.coffer.progress.Progress;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.ChunkWriter;
+import dev.coffer.repository.Repository;
 import dev.coffer.restore.FolderRestore;
 import dev.coffer.restore.Overwrite;
+import dev.coffer.restore.RestoreOptions;
 import dev.coffer.scan.DirectoryScan;
 import dev.coffer.scan.ScanOptions;
+import dev.coffer.scan.ScanTarget;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.tree.EntryName;
 import dev.coffer.tree.EntryPath;
@@ -68,8 +71,15 @@ public abstract class WithFolders extends WithWorkbench {
 
     protected Snapshot backUp(ScanOptions options) {
         progress = new Progress();
-        return commit(writer -> DirectoryScan.run(
-                bench.repository(), writer, Workbench.JOB.id(), allowed, source.toString(), options, progress));
+        return commitScan(scanTarget -> DirectoryScan.run(scanTarget, allowed, source.toString(), options, progress));
+    }
+
+    protected Snapshot commitScan(Function<ScanTarget, TreeWriter.Top> scan) {
+        Repository repository = bench.repository();
+        try (ChunkReader reader = repository.newReader()) {
+            return commit(writer -> scan.apply(
+                    new ScanTarget(writer, reader, repository.fileCache(Workbench.JOB.id()), repository.scratch())));
+        }
     }
 
     protected Progress restore(Snapshot snapshot, Overwrite overwrite, String... paths) {
@@ -88,8 +98,7 @@ public abstract class WithFolders extends WithWorkbench {
                     bench.repository().scratch(),
                     allowed,
                     target.toString(),
-                    overwrite,
-                    dryRun,
+                    new RestoreOptions(overwrite, dryRun, false),
                     progress);
         }
         return progress;

@@ -135,9 +135,7 @@ class SalvageTest extends WithFolders {
                             scratch,
                             allowed,
                             target.toString(),
-                            Overwrite.ALWAYS,
-                            false,
-                            true,
+                            new RestoreOptions(Overwrite.ALWAYS, false, true),
                             account);
                     return account.problems().first().stream()
                             .map(note -> note.path() + "\t" + note.message())

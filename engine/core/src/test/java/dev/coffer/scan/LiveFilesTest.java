@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
 import dev.coffer.Samples;
-import dev.coffer.Workbench;
 import dev.coffer.files.FileTree;
 import dev.coffer.files.Folder;
 import dev.coffer.files.OrdinaryUser;
@@ -229,8 +228,7 @@ class LiveFilesTest extends WithFolders {
     private Snapshot scan(ScanOptions options) {
         progress = new Progress();
         try (Folder top = allowed.open(source.toString())) {
-            return commit(writer -> new DirectoryScan(
-                            bench.repository(), writer, Workbench.JOB.id(), options, InstantSource.fixed(now), progress)
+            return commitScan(scanTarget -> new DirectoryScan(scanTarget, options, InstantSource.fixed(now), progress)
                     .scan(watched.around(top), source.toString(), allowed.fence()));
         }
     }

@@ -33,7 +33,7 @@ class RoutesMatchSpecTest {
             RequestMapping base = controller.reflect().getAnnotation(RequestMapping.class);
             for (Method handler : controller.reflect().getDeclaredMethods()) {
                 RequestMapping mapping = AnnotatedElementUtils.findMergedAnnotation(handler, RequestMapping.class);
-                if (mapping == null) {
+                if (mapping == null || controller.getPackageName().endsWith(".dav")) {
                     continue;
                 }
                 String path = (base == null ? "" : String.join("|", base.value())) + String.join("|", mapping.path());

@@ -35,14 +35,20 @@ final class Auditor {
     private static final int MAX_REFUSALS_A_MINUTE = 60;
     private static final int MAX_NAME_CHARS = 300;
     private static final int MAX_TEXT_CHARS = 1000;
-    private static final Set<HttpMethod> READING = Set.of(HttpMethod.GET, HttpMethod.HEAD, HttpMethod.OPTIONS);
+    private static final Set<HttpMethod> READING =
+            Set.of(HttpMethod.GET, HttpMethod.HEAD, HttpMethod.OPTIONS, HttpMethod.valueOf("PROPFIND"));
+    private static final String READING_CHUNKS = "POST /api/v1/jobs/{job}/snapshots/{id}/chunks";
 
     /** Their snapshot is their record. */
     private static final Set<String> UPLOADS = Set.of(
             "POST /api/v1/jobs/{job}/snapshots",
             "PUT /api/v1/jobs/{job}/snapshots",
             "PUT /api/v1/jobs/{job}/snapshots/{id}",
-            "PATCH /api/v1/jobs/{job}/uploads/{id}");
+            "PATCH /api/v1/jobs/{job}/uploads/{id}",
+            "POST /api/v1/jobs/{job}/transfers",
+            "POST /api/v1/jobs/{job}/transfers/{id}/missing",
+            "POST /api/v1/jobs/{job}/transfers/{id}/chunks",
+            "POST /api/v1/jobs/{job}/transfers/{id}/commit");
 
     /** No route takes a secret in its query, but a client may put one there all the same. */
     private static final Pattern SECRET =
@@ -71,7 +77,7 @@ final class Auditor {
                 tooMany.increment();
             } else if (!refused && action != ActionEnum.DOWNLOAD) {
                 return Background.run(() -> log.addAndSave(entry));
-            } else if (!isAnotherRange(entry)) {
+            } else if (!isAnotherPart(entry)) {
                 log.add(entry);
             }
         }
@@ -84,7 +90,10 @@ final class Auditor {
         if (visitor.signingIn()) {
             return ActionEnum.SIGN_IN;
         }
-        if (READING.contains(method) || route.endsWith("/preview")) {
+        if (route.equals(READING_CHUNKS)) {
+            return ActionEnum.DOWNLOAD;
+        }
+        if (READING.contains(method) || route.endsWith("/preview") || route.endsWith("/probe")) {
             boolean download = route.endsWith("/content")
                     || route.endsWith("/export")
                     || exchange.getResponse().getHeaders().containsHeader(HttpHeaders.CONTENT_DISPOSITION);
@@ -101,8 +110,10 @@ final class Auditor {
         return tally.count(List.of(refused, caller.grants().isEmpty() ? "" : caller.subject())) > MAX_REFUSALS_A_MINUTE;
     }
 
-    private boolean isAnotherRange(AuditEntry entry) {
-        return entry.status() == HttpStatus.PARTIAL_CONTENT.value()
+    private boolean isAnotherPart(AuditEntry entry) {
+        return (entry.status() == HttpStatus.PARTIAL_CONTENT.value()
+                        || (entry.status() == HttpStatus.OK.value()
+                                && entry.request().contains("/chunks?")))
                 && tally.count(Arrays.asList(entry.subject(), entry.address(), entry.request(), entry.detail())) > 1;
     }
 

@@ -1,9 +1,15 @@
 package dev.coffer.server.auth;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.coffer.server.http.Refusal;
+import java.util.Base64;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -14,6 +20,8 @@ import org.springframework.web.server.ServerWebExchange;
 @Component
 final class Authenticator {
     private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+) *");
+    private static final Pattern BASIC =
+            Pattern.compile("(?i)Basic +((?:[A-Z0-9+/]{4})*+(?:[A-Z0-9+/]{2}==|[A-Z0-9+/]{3}=)?) *");
     private static final Pattern JWT = Pattern.compile("eyJ[\\w-]+\\.[\\w-]+\\.[\\w-]*");
     private static final Set<HttpMethod> SAFE_METHODS = Set.of(HttpMethod.GET, HttpMethod.HEAD);
 
@@ -33,9 +41,31 @@ final class Authenticator {
     Caller identify(ServerWebExchange exchange) {
         ServerHttpRequest request = exchange.getRequest();
         String authorization = request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION);
-        Caller caller = authorization == null ? ofCookie(request) : ofBearer(authorization, request);
+        Caller caller = request.getPath().value().startsWith("/dav")
+                ? ofShare(requireNonNullElse(authorization, ""), request)
+                : authorization == null ? ofCookie(request) : ofBearer(authorization, request);
         new Visitor(caller, false).attachTo(exchange);
         return caller;
+    }
+
+    /** Only the share, which changes nothing, takes a password: a browser would send a remembered one for any site. */
+    private Caller ofShare(String authorization, ServerHttpRequest request) {
+        Matcher basic = BASIC.matcher(authorization);
+        try {
+            if (basic.matches()) {
+                return ofBearer(
+                        "Bearer "
+                                + StringUtils.substringAfter(
+                                        new String(Base64.getDecoder().decode(basic.group(1)), UTF_8), ':'),
+                        request);
+            }
+            if (authorization.isEmpty()) {
+                throw Refusals.unauthorized("Sign in with any user name, and a token as the password.");
+            }
+            return ofBearer(authorization, request);
+        } catch (Refusal refusal) {
+            throw refusal.withHeader(HttpHeaders.WWW_AUTHENTICATE, "Basic realm=\"Coffer\", charset=\"UTF-8\"");
+        }
     }
 
     private Caller ofBearer(String authorization, ServerHttpRequest request) {

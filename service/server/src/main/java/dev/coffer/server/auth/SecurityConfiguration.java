@@ -44,7 +44,8 @@ class SecurityConfiguration {
             ObjectProvider<OidcSignIn> oidc) {
         ServerWebExchangeMatcher open = ServerWebExchangeMatchers.matchers(
                 ServerWebExchangeMatchers.pathMatchers("/actuator/health/**", "/api/v1/sign-in-methods"),
-                new NegatedServerWebExchangeMatcher(ServerWebExchangeMatchers.pathMatchers("/api/**", "/actuator/**")));
+                new NegatedServerWebExchangeMatcher(
+                        ServerWebExchangeMatchers.pathMatchers("/api/**", "/actuator/**", "/dav/**")));
         Scheduler blocking = Schedulers.fromExecutor(new VirtualThreadTaskExecutor("authenticate-"));
         AuthenticationWebFilter authentication = new AuthenticationWebFilter(manager);
         authentication.setRequiresAuthenticationMatcher(new NegatedServerWebExchangeMatcher(open));
@@ -100,6 +101,10 @@ class SecurityConfiguration {
         firewall.setAllowBackSlash(true);
         firewall.setAllowUrlEncodedLineFeed(true);
         firewall.setAllowUrlEncodedCarriageReturn(true);
+        firewall.setAllowUrlEncodedLineSeparator(true);
+        firewall.setAllowUrlEncodedParagraphSeparator(true);
+        // WebDAV has methods of its own. Each route names those that it takes.
+        firewall.setUnsafeAllowAnyHttpMethod(true);
         return firewall;
     }
 

@@ -31,8 +31,9 @@ import org.springframework.web.server.ServerWebExchange;
  *
  * @param sha256 known only for a stream
  */
-record FileDownload(EntryName name, Span content, @Nullable String sha256) {
-    static FileDownload of(Located located, Snapshot.@Nullable StreamInfo stream) {
+public record FileDownload(
+        EntryName name, Span content, @Nullable String sha256) {
+    public static FileDownload of(Located located, Snapshot.@Nullable StreamInfo stream) {
         Body body = located.entry().body();
         if (body instanceof Body.RegularFile file) {
             return new FileDownload(located.entry().name(), file.content(), stream == null ? null : stream.sha256());
@@ -47,7 +48,8 @@ record FileDownload(EntryName name, Span content, @Nullable String sha256) {
     }
 
     /** Sets the status and headers. Empty if the client has the content already. */
-    Optional<ResponseStream.Producer> prepare(Repository repository, ChunkReader reader, ServerWebExchange exchange) {
+    public Optional<ResponseStream.Producer> prepare(
+            Repository repository, ChunkReader reader, ServerWebExchange exchange) {
         HttpHeaders request = exchange.getRequest().getHeaders();
         HttpHeaders headers = exchange.getResponse().getHeaders();
         String etag =

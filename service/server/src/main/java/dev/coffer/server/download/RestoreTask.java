@@ -9,6 +9,7 @@ import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.Repository;
 import dev.coffer.restore.FolderRestore;
 import dev.coffer.restore.Overwrite;
+import dev.coffer.restore.RestoreOptions;
 import dev.coffer.restore.Thawing;
 import dev.coffer.server.api.NewTaskJson;
 import dev.coffer.server.api.TaskTypeJson;
@@ -94,9 +95,7 @@ final class RestoreTask implements TaskKind {
                         repository.scratch(),
                         folders.targets(),
                         target,
-                        overwrite,
-                        dryRun,
-                        salvage,
+                        new RestoreOptions(overwrite, dryRun, salvage),
                         progress);
             }
             long problems = progress.problems().count();

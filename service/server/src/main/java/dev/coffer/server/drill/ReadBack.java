@@ -1,10 +1,10 @@
 package dev.coffer.server.drill;
 
+import dev.coffer.chunk.ReadAhead;
 import dev.coffer.crypto.Sha256;
 import dev.coffer.error.DamagedException;
 import dev.coffer.progress.Progress;
 import dev.coffer.repository.ChunkReader;
-import dev.coffer.repository.ReadAhead;
 import dev.coffer.restore.ContentStream;
 import dev.coffer.scratch.Lookahead;
 import dev.coffer.snapshot.Snapshot;

@@ -24,6 +24,11 @@ public final class JsonBody {
         return json.length == 0 ? Optional.empty() : Optional.of(StrictJson.parse(json, type));
     }
 
+    /** Reads a small body that is of no interest. */
+    public static void skip(ServerHttpRequest request) {
+        var unused = bytesOf(request);
+    }
+
     private static byte[] bytesOf(ServerHttpRequest request) {
         try (RequestStream body = new RequestStream(request)) {
             byte[] json = body.readNBytes(MAX_BYTES + 1);

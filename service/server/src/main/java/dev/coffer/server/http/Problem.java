@@ -49,7 +49,7 @@ public record Problem(HttpStatus status, String code, String detail) {
                 .body(toJson());
     }
 
-    ProblemJson toJson() {
+    public ProblemJson toJson() {
         return new ProblemJson()
                 .title(status.getReasonPhrase())
                 .status(status.value())

@@ -1,6 +1,7 @@
 package dev.coffer.server.job;
 
 import dev.coffer.encoding.Spelling;
+import dev.coffer.encoding.YamlFile;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.error.LimitException;
@@ -12,18 +13,13 @@ import dev.coffer.server.api.JobSettingsJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.http.StrictJson;
 import dev.coffer.server.setup.Settings;
-import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The jobs and defaults in {@code coffer.yaml}. Each start saves them to the repository, and the API may not change
@@ -38,7 +34,6 @@ final class Declarations implements SmartInitializingSingleton {
     private static final String DEFAULTS = "job-defaults";
     private static final Set<String> SECTIONS =
             Set.of("coffer", JOBS, DEFAULTS, "server", "spring", "logging", "management");
-    private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
 
     private final JobEditor editor;
     private final JsonNode file;
@@ -78,7 +73,7 @@ final class Declarations implements SmartInitializingSingleton {
 
     private void saveEach(String section, BiConsumer<String, JobSettingsJson> save) {
         JsonNode entries = file.path(section);
-        if (!entries.isObject() && !isBlank(entries)) {
+        if (!entries.isObject() && !YamlFile.isBlank(entries)) {
             throw new SetupException(
                     "In coffer.yaml, " + section + " must map names to settings, not be a list or a value.");
         }
@@ -86,9 +81,9 @@ final class Declarations implements SmartInitializingSingleton {
             try {
                 save.accept(
                         name,
-                        isBlank(settings)
+                        YamlFile.isBlank(settings)
                                 ? new JobSettingsJson()
-                                : StrictJson.fromTree(withVariables(settings), JobSettingsJson.class));
+                                : StrictJson.fromTree(YamlFile.withVariables(settings), JobSettingsJson.class));
             } catch (InvalidInputException | LimitException e) {
                 throw new SetupException(
                         "In coffer.yaml, under %s, %s: %s".formatted(section, Spelling.quote(name), e.getMessage()));
@@ -97,28 +92,6 @@ final class Declarations implements SmartInitializingSingleton {
                         "The settings of {} in coffer.yaml were not saved, and do not count. {}", name, e.getMessage());
             }
         });
-    }
-
-    /** A value that is all one {@code ${NAME}} comes from the environment, so that secrets need not be in the file. */
-    private JsonNode withVariables(JsonNode node) {
-        if (node instanceof ObjectNode object) {
-            List.copyOf(object.propertyNames()).forEach(field -> {
-                JsonNode value = withVariables(object.get(field));
-                Matcher variable = VARIABLE.matcher(value.stringValue(""));
-                if (variable.matches()) {
-                    object.put(
-                            field,
-                            Optional.ofNullable(System.getenv(variable.group(1)))
-                                    .orElseThrow(() -> new InvalidInputException(
-                                            "The variable " + variable.group(1) + " is not set.")));
-                }
-            });
-        }
-        return node;
-    }
-
-    private static boolean isBlank(JsonNode node) {
-        return node.isMissingNode() || node.isNull() || node.stringValue("?").isEmpty();
     }
 
     private static void refuseIf(boolean declared, String what) {

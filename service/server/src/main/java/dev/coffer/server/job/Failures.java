@@ -7,6 +7,7 @@ import dev.coffer.concurrent.Mutex;
 import dev.coffer.records.RecordType;
 import dev.coffer.repository.Repository;
 import dev.coffer.store.ObjectKind;
+import dev.coffer.tree.SafeText;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -83,6 +84,11 @@ public final class Failures {
                             withTime(times(jobName), now))));
             events.publishEvent(new JobChanged(jobName));
         });
+    }
+
+    /** A client's own words, marked as such and on one line. */
+    public static String asReported(String failure) {
+        return "The client reports: " + SafeText.ofMessage(failure);
     }
 
     /** Changes what the last failure says, and counts no new one. */

@@ -5,6 +5,7 @@ import dev.coffer.records.Listing;
 import dev.coffer.server.api.JobJson;
 import dev.coffer.server.api.JobPageJson;
 import dev.coffer.server.api.JobSettingsJson;
+import dev.coffer.server.api.SettingsPreviewJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
 import dev.coffer.server.http.Accepts;
@@ -13,6 +14,7 @@ import dev.coffer.server.http.Query;
 import dev.coffer.server.http.Refusal;
 import dev.coffer.server.http.Remark;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -25,6 +27,7 @@ import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -72,6 +75,15 @@ class JobController {
         return change(caller, job, exchange, (old, body) -> body);
     }
 
+    @PostMapping("/{job}/preview")
+    SettingsPreviewJson preview(
+            @AuthenticationPrincipal Caller caller, @PathVariable String job, ServerHttpRequest request) {
+        Optional<Job> old = jobs.find(caller, Scope.ADMIN, job);
+        JobSettingsJson after = SettingsTree.keepingSecrets(
+                settingsIn(request, job), old.map(Job::own).orElseGet(JobSettingsJson::new));
+        return new SettingsPreviewJson().exists(old.isPresent()).changed(List.copyOf(editor.check(caller, old, after)));
+    }
+
     @PatchMapping("/{job}")
     JobJson patch(@AuthenticationPrincipal Caller caller, @PathVariable String job, ServerWebExchange exchange) {
         jobs.get(caller, Scope.ADMIN, job);
@@ -96,13 +108,7 @@ class JobController {
             String job,
             ServerWebExchange exchange,
             BiFunction<JobSettingsJson, ObjectNode, ObjectNode> apply) {
-        declarations.refuseIfJob(job);
-        ObjectNode body = JsonBody.read(exchange.getRequest(), ObjectNode.class);
-        if (!body.path("name").asString(job).equals(job)) {
-            throw new InvalidInputException(
-                    "The field name differs from the job in the address. A job cannot be renamed.");
-        }
-        body.remove(JobView.READ_ONLY_FIELDS);
+        ObjectNode body = settingsIn(exchange.getRequest(), job);
         JobEditor.Change change = editor.change(caller, job, old -> {
             checkPreconditions(exchange.getRequest().getHeaders(), old);
             JobSettingsJson before = old.map(Job::own).orElseGet(JobSettingsJson::new);
@@ -111,6 +117,16 @@ class JobController {
         Remark.add(exchange, job, (change.made() ? "Made with " : "Changed ") + change.fields());
         exchange.getResponse().setStatusCode(change.made() ? HttpStatus.CREATED : HttpStatus.OK);
         return reply(change.job(), caller, exchange);
+    }
+
+    private ObjectNode settingsIn(ServerHttpRequest request, String job) {
+        declarations.refuseIfJob(job);
+        ObjectNode body = JsonBody.read(request, ObjectNode.class);
+        if (!body.path("name").asString(job).equals(job)) {
+            throw new InvalidInputException(
+                    "The field name differs from the job in the address. A job cannot be renamed.");
+        }
+        return body.remove(JobView.READ_ONLY_FIELDS);
     }
 
     /** The tag is kept from Spring, which would answer 304 to a GET although the job has a new snapshot. */

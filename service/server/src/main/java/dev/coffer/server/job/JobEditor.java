@@ -64,13 +64,8 @@ final class JobEditor {
     Change change(Caller caller, String name, Function<Optional<Job>, JobSettingsJson> edit) {
         Change change = editing.get(() -> {
             Optional<Job> old = jobs.find(caller, Scope.ADMIN, name);
-            JobSettingsJson before = old.map(Job::own).orElseGet(JobSettingsJson::new);
             JobSettingsJson after = edit.apply(old);
-            SortedSet<String> fields = SettingsTree.differences(before, after);
-            if (fields.stream().anyMatch(FOR_ADMINS_OF_ALL::contains)) {
-                caller.requireEverywhere(Scope.ADMIN);
-            }
-            checks.check(before, after);
+            SortedSet<String> fields = check(caller, old, after);
             return new Change(
                     old.filter(same -> fields.isEmpty()).orElseGet(() -> jobs.save(name, after)),
                     old.isEmpty(),
@@ -78,6 +73,17 @@ final class JobEditor {
         });
         events.publishEvent(new JobChanged(name));
         return change;
+    }
+
+    /** Refuses what a change would refuse, and gives the names of the settings that would differ. */
+    SortedSet<String> check(Caller caller, Optional<Job> old, JobSettingsJson after) {
+        JobSettingsJson before = old.map(Job::own).orElseGet(JobSettingsJson::new);
+        SortedSet<String> fields = SettingsTree.differences(before, after);
+        if (fields.stream().anyMatch(FOR_ADMINS_OF_ALL::contains)) {
+            caller.requireEverywhere(Scope.ADMIN);
+        }
+        checks.check(before, after);
+        return fields;
     }
 
     void delete(Caller caller, String name, boolean trashSnapshots, Consumer<Job> precondition) {
@@ -100,7 +106,8 @@ final class JobEditor {
         return editing.get(() -> snapshots.setHold(snapshot, hold));
     }
 
-    void putDefaults(JobDefaults.Rule rule) {
+    /** As {@link #check}. */
+    SortedSet<String> checkDefaults(JobDefaults.Rule rule) {
         if (!JobPattern.isValid(rule.pattern())) {
             throw new InvalidInputException(
                     Spelling.quote(rule.pattern()) + " is not a job's name with up to three *.");
@@ -108,10 +115,15 @@ final class JobEditor {
         if (rule.settings().getSource() != null) {
             throw new InvalidInputException("The field source cannot be a default. Give it to each job.");
         }
+        JobSettingsJson before =
+                defaults.find(rule.pattern()).map(old -> old.value().settings()).orElseGet(JobSettingsJson::new);
+        checks.check(before, rule.settings());
+        return SettingsTree.differences(before, rule.settings());
+    }
+
+    void putDefaults(JobDefaults.Rule rule) {
         editing.run(() -> {
-            Optional<JobDefaults.Rule> old = defaults.find(rule.pattern()).map(Stored::value);
-            checks.check(old.map(JobDefaults.Rule::settings).orElseGet(JobSettingsJson::new), rule.settings());
-            if (!old.equals(Optional.of(rule))) {
+            if (!checkDefaults(rule).isEmpty() || defaults.find(rule.pattern()).isEmpty()) {
                 defaults.put(rule);
                 announceAll(rule.pattern());
             }

@@ -132,7 +132,7 @@ public final class Jobs {
 
     void delete(Job job) {
         saving.run(() -> records.find(TYPE, job.id()).ifPresent(saved -> records.delete(TYPE, saved.id())));
-        repository.fileCache(job.id()).clear();
+        repository.clearCachesOf(job.id());
     }
 
     private Job resolve(Saved job) {

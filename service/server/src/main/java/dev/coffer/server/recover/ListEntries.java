@@ -6,6 +6,7 @@ import dev.coffer.tree.Entry;
 import dev.coffer.tree.EntryCursor;
 import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Located;
+import dev.coffer.tree.SafeText;
 import dev.coffer.tree.Selection;
 import dev.coffer.tree.Totals;
 import dev.coffer.tree.Tree;

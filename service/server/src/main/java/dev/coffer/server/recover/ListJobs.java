@@ -1,6 +1,7 @@
 package dev.coffer.server.recover;
 
 import dev.coffer.snapshot.Snapshot;
+import dev.coffer.tree.SafeText;
 import java.time.Instant;
 import java.util.LongSummaryStatistics;
 import java.util.Map;

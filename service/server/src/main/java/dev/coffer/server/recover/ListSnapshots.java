@@ -4,6 +4,7 @@ import dev.coffer.encoding.RandomId;
 import dev.coffer.records.Listing;
 import dev.coffer.records.Stored;
 import dev.coffer.snapshot.Snapshot;
+import dev.coffer.tree.SafeText;
 import java.time.temporal.ChronoUnit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -56,17 +56,9 @@ final class Output {
         }
     }
 
-    /** The target's real path, as far as it exists. Nothing is restored into the store. */
+    /** The target's real path. Nothing is restored into the store. */
     static Path outside(List<Path> stores, Path target) throws IOException {
-        Path absolute = target.toAbsolutePath();
-        Path existing = absolute;
-        while (!Files.exists(existing)) {
-            existing = requireNonNull(existing.getParent());
-        }
-        Path real = existing.toRealPath();
-        for (int i = existing.getNameCount(); i < absolute.getNameCount(); i++) {
-            real = real.resolve(absolute.getName(i)).normalize();
-        }
+        Path real = Disk.realPathSoFar(target);
         for (Path store : stores) {
             if (real.startsWith(store.toRealPath())) {
                 throw new InvalidInputException(target + " is inside the store. Restore to another place.");

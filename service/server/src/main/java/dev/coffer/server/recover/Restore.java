@@ -9,17 +9,16 @@ import dev.coffer.repository.ChunkReader;
 import dev.coffer.restore.FileRestore;
 import dev.coffer.restore.FolderRestore;
 import dev.coffer.restore.Overwrite;
+import dev.coffer.restore.RestoreOptions;
 import dev.coffer.restore.TarRestore;
 import dev.coffer.restore.Thawing;
-import dev.coffer.tree.Body;
-import dev.coffer.tree.Located;
+import dev.coffer.tree.SafeText;
 import dev.coffer.tree.Selection;
 import dev.coffer.tree.Span;
 import dev.coffer.tree.Tree;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +87,9 @@ final class Restore extends SnapshotCommand {
                     .ifPresent(what -> Recover.say("Left out of the tar: " + what + "."));
             content = out -> TarRestore.write(reader, tree, selection, session.repository.scratch(), out);
         } else {
-            Span file = onlyFile(tree, selection);
+            Span file = tree.onlyFile(selection)
+                    .orElseThrow(() -> new InvalidInputException(
+                            "This is not one file. Name one with --path, or give --tar or --to."));
             content = out -> FileRestore.copy(reader, file, 0, file.length(), out);
         }
         if (output == null) {
@@ -110,9 +111,7 @@ final class Restore extends SnapshotCommand {
                 session.repository.scratch(),
                 new AllowedPaths(List.of(target.getRoot()), storeFolders, "--to"),
                 target.toString(),
-                overwrite ? Overwrite.ALWAYS : Overwrite.NEVER,
-                false,
-                salvage,
+                new RestoreOptions(overwrite ? Overwrite.ALWAYS : Overwrite.NEVER, false, salvage),
                 progress);
         tell(progress.notices());
         tell(progress.problems());
@@ -131,17 +130,6 @@ final class Restore extends SnapshotCommand {
         if (notes.count() > notes.first().size()) {
             Recover.say("And " + (notes.count() - notes.first().size()) + " more.");
         }
-    }
-
-    private static Span onlyFile(Tree tree, Selection selection) {
-        if (tree.totals(selection).files() == 1) {
-            for (Iterator<Located> entries = tree.walk(selection); entries.hasNext(); ) {
-                if (entries.next().entry().body() instanceof Body.RegularFile file) {
-                    return file.content();
-                }
-            }
-        }
-        throw new InvalidInputException("This is not one file. Name one with --path, or give --tar or --to.");
     }
 
     private ParameterException wrongUsage(String message) {

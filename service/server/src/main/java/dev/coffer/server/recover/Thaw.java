@@ -3,6 +3,7 @@ package dev.coffer.server.recover;
 import dev.coffer.cold.ThawState;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.restore.Thawing;
+import dev.coffer.tree.SafeText;
 import dev.coffer.tree.Selection;
 import dev.coffer.tree.Tree;
 import java.util.ArrayList;

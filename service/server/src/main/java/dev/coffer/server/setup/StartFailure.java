@@ -1,5 +1,6 @@
 package dev.coffer.server.setup;
 
+import dev.coffer.encoding.YamlFile;
 import dev.coffer.error.CofferException;
 import java.util.Locale;
 import java.util.Optional;
@@ -8,7 +9,6 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
 import org.springframework.boot.web.server.PortInUseException;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 
 /** Finds the one sentence in a failed start that the operator needs. */
@@ -28,17 +28,7 @@ public final class StartFailure {
                     case CofferException known -> known.getMessage();
                     case PortInUseException taken ->
                         "Port " + taken.getPort() + " is already in use. Set COFFER_LISTEN to another host:port.";
-                    // Its whole message quotes the line, which may have a secret.
-                    case MarkedYAMLException yaml
-                    when yaml.getProblemMark() != null ->
-                        "coffer.yaml is not valid YAML at line %d, column %d: %s."
-                                .formatted(
-                                        yaml.getProblemMark().getLine() + 1,
-                                        yaml.getProblemMark().getColumn() + 1,
-                                        yaml.getProblem());
-                    case YAMLException yaml ->
-                        "coffer.yaml is not valid YAML: "
-                                + String.valueOf(yaml.getMessage()).replaceAll("\\s+", " ");
+                    case YAMLException yaml -> YamlFile.explain("coffer.yaml", yaml);
                     case BindException unbound
                     when unbound.getCause() instanceof UnboundConfigurationPropertiesException unknown ->
                         "There is no setting "

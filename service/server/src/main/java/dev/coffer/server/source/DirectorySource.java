@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.coffer.files.AllowedPaths;
 import dev.coffer.files.FileException;
 import dev.coffer.files.Folder;
+import dev.coffer.repository.ChunkReader;
+import dev.coffer.repository.Repository;
 import dev.coffer.scan.DirectoryScan;
 import dev.coffer.scan.ScanOptions;
+import dev.coffer.scan.ScanTarget;
 import dev.coffer.server.api.DirectorySourceJson;
 import dev.coffer.server.task.Run;
 import dev.coffer.server.task.WorkFailure;
-import dev.coffer.tree.PathPatterns;
 import dev.coffer.tree.TreeWriter;
 import java.util.List;
 
@@ -24,20 +26,25 @@ final class DirectorySource implements Source {
         this.json = json;
         this.allowed = allowed;
         this.path = Field.allowedPath("source.path", json.getPath(), allowed);
-        var unused = options(false, PathPatterns.NONE);
+        var unused = options();
     }
 
     @Override
     public Intake.Pulled pull(Intake intake) {
-        TreeWriter.Top top = DirectoryScan.run(
-                intake.repository(),
-                intake.backup().writer(),
-                intake.job().id(),
-                allowed,
-                path,
-                options(intake.readAll(), intake.backup().excluded()),
-                intake.run().progress());
-        return new Intake.Pulled(top, null, List.of(), path);
+        Repository repository = intake.repository();
+        try (ChunkReader reader = repository.newReader()) {
+            TreeWriter.Top top = DirectoryScan.run(
+                    new ScanTarget(
+                            intake.backup().writer(),
+                            reader,
+                            repository.fileCache(intake.job().id()),
+                            repository.scratch()),
+                    allowed,
+                    path,
+                    options().with(intake.readAll(), intake.backup().excluded()),
+                    intake.run().progress());
+            return new Intake.Pulled(top, null, List.of(), path);
+        }
     }
 
     @Override
@@ -50,15 +57,14 @@ final class DirectorySource implements Source {
         }
     }
 
-    private ScanOptions options(boolean readAll, PathPatterns erased) {
+    private ScanOptions options() {
         return new ScanOptions(
                 requireNonNullElse(json.getExcludes(), List.of()),
                 requireNonNullElse(json.getExcludeFiles(), List.of()),
                 requireNonNullElse(json.getExcludeIfPresent(), List.of()),
                 json.getOneFileSystem(),
                 json.getIgnoreInodes(),
-                readAll,
-                json.getAllowEmpty(),
-                erased);
+                false,
+                json.getAllowEmpty());
     }
 }

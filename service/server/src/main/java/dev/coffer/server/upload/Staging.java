@@ -33,6 +33,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -104,7 +105,13 @@ final class Staging {
 
     /** Keeps what arrives even if the request breaks off. With the last byte of a known length, it commits. */
     StagedUpload append(
-            Caller caller, String job, String id, @Nullable Long offset, @Nullable Long length, RequestStream body) {
+            Caller caller,
+            String job,
+            String id,
+            @Nullable Long offset,
+            @Nullable Long length,
+            Transport transport,
+            RequestStream body) {
         return inTurn(caller, job, id, body, stored -> {
             StagedUpload upload =
                     length == null ? stored.value() : stored.value().withLength(length);
@@ -121,21 +128,23 @@ final class Staging {
                 // Only this would tell a later commit that a crash came in between.
                 save(stored.id(), upload.withContent(upload.content(), true, newExpiry()));
             }
-            return receive(caller, stored.id(), upload, metrics.counting(body));
+            return Uncheck.get(() ->
+                    transport.read(metrics.counting(body), content -> receive(caller, stored.id(), upload, content)));
         });
     }
 
-    Receipt commit(Caller caller, String job, String id) {
+    /** A client that names the size has shown that no part is missing, even if a request broke off. */
+    Receipt commit(Caller caller, String job, String id, @Nullable Long size, List<String> evidence) {
         return inTurn(caller, job, id, null, stored -> {
             StagedUpload upload = stored.value();
             if (upload.snapshot() != null) {
                 return uploader.receiptOf(jobs.toAppendTo(caller, job), upload.snapshot());
             }
-            if (upload.length() != null || upload.interrupted()) {
+            if (upload.length() != null || (size == null ? upload.interrupted() : size != upload.offset())) {
                 throw new IncompleteInputException("The upload is not whole: it stops at %d bytes. Send the rest first."
                         .formatted(upload.offset()));
             }
-            return commit(caller, stored.id(), upload, "commit");
+            return commit(caller, stored.id(), upload, evidence);
         });
     }
 
@@ -228,19 +237,19 @@ final class Staging {
     private StagedUpload settle(Caller caller, RandomId id, StagedUpload upload) {
         return upload.hasAllBytes()
                 ? upload.committedAs(
-                        commit(caller, id, upload, "length").snapshot().id())
+                        commit(caller, id, upload, List.of("length")).snapshot().id())
                 : save(id, upload);
     }
 
     /** Reads the parts back as any other body. The key makes a commit that a crash cut short safe to repeat. */
-    private Receipt commit(Caller caller, RandomId id, StagedUpload upload, String evidence) {
+    private Receipt commit(Caller caller, RandomId id, StagedUpload upload, List<String> evidence) {
         Job job = jobs.toAppendTo(caller, upload.job());
         // The job may have been deleted since the request began, and the upload with it.
         var unused = find(caller, upload.job(), id.toString());
         try (ChunkReader reader = repository.newReader()) {
             Uploader.Input input = body -> {
                 try (InputStream content = upload.content().open(reader)) {
-                    return body.read(content).withEvidence(List.of(evidence));
+                    return body.read(content).withEvidence(evidence);
                 }
             };
             // No client can send this key, which has a line feed.

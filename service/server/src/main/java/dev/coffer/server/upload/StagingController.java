@@ -12,10 +12,13 @@ import dev.coffer.server.http.Accepts;
 import dev.coffer.server.http.Query;
 import dev.coffer.server.http.Refusal;
 import dev.coffer.server.http.RequestStream;
+import dev.coffer.server.job.Failures;
 import dev.coffer.server.job.Job;
 import dev.coffer.server.job.Jobs;
 import java.net.URI;
 import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -51,8 +54,10 @@ class StagingController {
     private final Jobs jobs;
     private final Staging staging;
     private final Uploader uploader;
+    private final Failures failures;
 
-    StagingController(Jobs jobs, Staging staging, Uploader uploader) {
+    StagingController(Jobs jobs, Staging staging, Uploader uploader, Failures failures) {
+        this.failures = failures;
         this.jobs = jobs;
         this.staging = staging;
         this.uploader = uploader;
@@ -124,16 +129,15 @@ class StagingController {
                     "unsupported-type",
                     "tus wants the content type " + PART_TYPE + ".");
         }
-        if (Stream.of(HttpHeaders.CONTENT_ENCODING, HttpHeaders.CONTENT_RANGE, "Content-Digest")
-                        .anyMatch(headers::containsHeader)
+        if (Stream.of(HttpHeaders.CONTENT_RANGE, "Content-Digest").anyMatch(headers::containsHeader)
                 || Form.boundaryOf(headers) != null) {
             throw new InvalidInputException(
-                    "A part is bare bytes: not a form, and with no Content-Encoding, Content-Range or Content-Digest.");
+                    "A part is bare bytes: not a form, and with no Content-Range or Content-Digest.");
         }
         return uploader.answer(job, () -> {
             try (RequestStream body = new RequestStream(request)) {
-                StagedUpload upload =
-                        staging.append(caller, job, id, number(headers, OFFSET), number(headers, LENGTH), body);
+                StagedUpload upload = staging.append(
+                        caller, job, id, number(headers, OFFSET), number(headers, LENGTH), Transport.of(headers), body);
                 return ResponseEntity.noContent().headers(describe(upload)).build();
             }
         });
@@ -141,14 +145,29 @@ class StagingController {
 
     @PostMapping("/{id}/commit")
     ResponseEntity<?> commit(
-            @AuthenticationPrincipal Caller caller, @PathVariable String job, @PathVariable String id) {
-        return uploader.answer(job, () -> staging.commit(caller, job, id).toResponse(caller));
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String job,
+            @PathVariable String id,
+            @Accepts("evidence") Query query,
+            ServerHttpRequest request) {
+        List<String> evidence = Stream.of(query.oneOf("evidence", new String[] {"commit", "exit", "none"})
+                        .orElse("commit"))
+                .filter(word -> !word.equals("none"))
+                .toList();
+        Long size = number(request.getHeaders(), OFFSET);
+        return uploader.answer(
+                job, () -> staging.commit(caller, job, id, size, evidence).toResponse(caller));
     }
 
     @DeleteMapping("/{id}")
     ResponseEntity<Void> delete(
-            @AuthenticationPrincipal Caller caller, @PathVariable String job, @PathVariable String id) {
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String job,
+            @PathVariable String id,
+            @Accepts("failure") Query query) {
+        Optional<String> failure = query.text("failure").map(Failures::asReported);
         staging.delete(caller, job, id);
+        failure.ifPresent(reason -> failures.note(job, reason));
         return ResponseEntity.noContent().build();
     }
 

@@ -1,12 +1,9 @@
-package dev.coffer.repository;
+package dev.coffer.chunk;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
-import dev.coffer.chunk.ChunkId;
-import dev.coffer.chunk.ChunkRef;
 import dev.coffer.concurrent.Background;
 import dev.coffer.error.DamagedException;
-import dev.coffer.pack.Block;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,13 +20,37 @@ import java.util.function.Function;
  * used up the room for that, it reads a chunk at a time. For one thread.
  */
 public final class ReadAhead<T> implements Iterator<ReadAhead.Step<T>>, AutoCloseable {
-    private static final int BATCH_BYTES = Block.MAX_BYTES;
+
     private static final int BATCH_STEPS = 512;
 
     /** A step of the plan, with its chunk; no bytes if it needs none, or a salvage finds it lost. */
     public record Step<T>(T planned, ByteString chunk) {}
 
-    private final Prefetch<T> plan;
+    /** A plan that may itself read ahead, and so learns how far its steps have been read. */
+    public interface Plan<T> extends Iterator<T>, AutoCloseable {
+        /** The chunks of so many more steps have been read. */
+        default void done(int steps) {}
+
+        @Override
+        default void close() {}
+
+        static <T> Plan<T> of(Iterator<T> steps) {
+            return new Plan<>() {
+                @Override
+                public boolean hasNext() {
+                    return steps.hasNext();
+                }
+
+                @Override
+                public T next() {
+                    return steps.next();
+                }
+            };
+        }
+    }
+
+    private final Plan<T> plan;
+    private final int batchBytes;
     private final Function<T, Optional<ChunkRef>> need;
     private final Function<List<ChunkId>, List<byte[]>> reader;
     private final Semaphore room;
@@ -38,12 +59,15 @@ public final class ReadAhead<T> implements Iterator<ReadAhead.Step<T>>, AutoClos
     private Iterator<Step<T>> current = Collections.emptyIterator();
     private int roomHeld;
 
-    ReadAhead(
-            Prefetch<T> plan,
+    /** Each batch that is being read takes one permit of the room. */
+    public ReadAhead(
+            Plan<T> plan,
+            int batchBytes,
             Function<T, Optional<ChunkRef>> need,
             Function<List<ChunkId>, List<byte[]>> reader,
             Semaphore room) {
         this.plan = plan;
+        this.batchBytes = batchBytes;
         this.need = need;
         this.reader = reader;
         this.room = room;
@@ -87,7 +111,7 @@ public final class ReadAhead<T> implements Iterator<ReadAhead.Step<T>>, AutoClos
     private List<T> nextBatch() {
         List<T> batch = new ArrayList<>();
         int bytes = 0;
-        while (bytes < BATCH_BYTES && batch.size() < BATCH_STEPS && plan.hasNext()) {
+        while (bytes < batchBytes && batch.size() < BATCH_STEPS && plan.hasNext()) {
             batch.add(plan.next());
             bytes += need.apply(batch.getLast()).map(ChunkRef::length).orElse(0);
         }

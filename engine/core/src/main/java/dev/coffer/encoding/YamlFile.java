@@ -1,0 +1,99 @@
+package dev.coffer.encoding;
+
+import dev.coffer.error.InvalidInputException;
+import dev.coffer.error.SetupException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.representer.Representer;
+import org.yaml.snakeyaml.resolver.Resolver;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads YAML as JSON. Jackson's own reader would take the alias {@code *name} for the text "name". */
+public final class YamlFile {
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
+
+    /** Leaves {@code no}, {@code 007}, {@code 1.10} and dates as the text that they are. */
+    private static final class FewTypes extends Resolver {
+        @Override
+        protected void addImplicitResolvers() {
+            addImplicitResolver(Tag.BOOL, Pattern.compile("true|True|TRUE|false|False|FALSE"), "tTfF");
+            addImplicitResolver(Tag.INT, Pattern.compile("0|-?[1-9][0-9]*"), "-0123456789");
+            addImplicitResolver(Tag.NULL, NULL, "~nN\0");
+            addImplicitResolver(Tag.NULL, EMPTY, null);
+            addImplicitResolver(Tag.MERGE, MERGE, "<");
+        }
+    }
+
+    private YamlFile() {}
+
+    /** A file that is missing or empty has no members. */
+    public static JsonNode read(Path path) {
+        if (!Files.exists(path)) {
+            return Json.toTree(Map.of());
+        }
+        LoaderOptions options = new LoaderOptions();
+        options.setAllowDuplicateKeys(false);
+        options.setMaxAliasesForCollections(Integer.MAX_VALUE); // Each job may use one, and the file is the operator's.
+        DumperOptions unused = new DumperOptions();
+        Yaml yaml = new Yaml(new SafeConstructor(options), new Representer(unused), unused, options, new FewTypes());
+        try (InputStream in = Files.newInputStream(path)) {
+            Object root = yaml.load(in);
+            if (root != null && !(root instanceof Map)) {
+                throw new SetupException(path + " must have sections, not be a list or a value.");
+            }
+            return Json.toTree(root == null ? Map.of() : root);
+        } catch (IOException e) {
+            throw new SetupException(path + " cannot be read: " + e);
+        }
+    }
+
+    /** A value that is all one {@code ${NAME}} comes from the environment, so that secrets need not be in the file. */
+    public static JsonNode withVariables(JsonNode node) {
+        if (node instanceof ObjectNode object) {
+            List.copyOf(object.propertyNames()).forEach(field -> {
+                JsonNode value = withVariables(object.get(field));
+                Matcher variable = VARIABLE.matcher(value.stringValue(""));
+                if (variable.matches()) {
+                    object.put(
+                            field,
+                            Optional.ofNullable(System.getenv(variable.group(1)))
+                                    .orElseThrow(() -> new InvalidInputException(
+                                            "The variable " + variable.group(1) + " is not set.")));
+                }
+            });
+        }
+        return node;
+    }
+
+    public static boolean isBlank(JsonNode node) {
+        return node.isMissingNode() || node.isNull() || node.stringValue("?").isEmpty();
+    }
+
+    /** One sentence about a file. The library's own message quotes the line, which may have a secret. */
+    public static String explain(Object file, YAMLException failure) {
+        return failure instanceof MarkedYAMLException marked && marked.getProblemMark() != null
+                ? "%s is not valid YAML at line %d, column %d: %s."
+                        .formatted(
+                                file,
+                                marked.getProblemMark().getLine() + 1,
+                                marked.getProblemMark().getColumn() + 1,
+                                marked.getProblem())
+                : file + " is not valid YAML: "
+                        + String.valueOf(failure.getMessage()).replaceAll("\\s+", " ");
+    }
+}

@@ -1,0 +1,5 @@
+/** Commands that show what the server has. */
+@NullMarked
+package dev.coffer.client.browse;
+
+import org.jspecify.annotations.NullMarked;

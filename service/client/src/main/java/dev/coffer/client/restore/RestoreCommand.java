@@ -1,0 +1,167 @@
+package dev.coffer.client.restore;
+
+import dev.coffer.client.api.RecentChunks;
+import dev.coffer.client.api.RemoteSnapshot;
+import dev.coffer.client.command.ClientCommand;
+import dev.coffer.client.command.Exit;
+import dev.coffer.client.command.SnapshotChoice;
+import dev.coffer.client.screen.Figures;
+import dev.coffer.client.screen.ProgressLine;
+import dev.coffer.files.AllowedPaths;
+import dev.coffer.progress.Progress;
+import dev.coffer.restore.FolderRestore;
+import dev.coffer.restore.Overwrite;
+import dev.coffer.restore.RestoreOptions;
+import dev.coffer.store.Disk;
+import dev.coffer.tree.Metadata;
+import dev.coffer.tree.SafeText;
+import dev.coffer.tree.Selection;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "restore",
+        header = "Restore a snapshot, or some of its paths, to a folder.",
+        customSynopsis = "coffer restore [OPTIONS] JOB [PATH...] --to FOLDER",
+        description =
+                "Each entry goes to its path under the folder. If a restore to an empty folder stops, the same command goes on with it.%n")
+public final class RestoreCommand extends ClientCommand {
+    private static final Map<String, Overwrite> POLICIES = Map.of(
+            "never",
+            Overwrite.NEVER,
+            "if-changed",
+            Overwrite.IF_CHANGED,
+            "if-newer",
+            Overwrite.IF_NEWER,
+            "always",
+            Overwrite.ALWAYS);
+
+    @Mixin
+    SnapshotChoice choice = new SnapshotChoice();
+
+    @Parameters(index = "1..*", paramLabel = "PATH", description = "Paths in the snapshot. Else all of it.")
+    List<String> paths = new ArrayList<>();
+
+    @Option(
+            names = "--to",
+            required = true,
+            paramLabel = "FOLDER",
+            order = 1,
+            description = "Where to restore. It is made if it is missing.")
+    Path folder = Path.of("");
+
+    @Option(
+            names = "--overwrite",
+            paramLabel = "WHEN",
+            order = 2,
+            description = "When to replace a file: never (the default), if-changed, if-newer or always.")
+    String overwrite = "never";
+
+    @Option(names = "--dry-run", order = 3, description = "Only count what would be done.")
+    boolean dryRun;
+
+    @Option(
+            names = "--salvage",
+            order = 4,
+            description = "Write what is left of damaged files too, with zeros for the rest.")
+    boolean salvage;
+
+    @Mixin
+    OwnerOptions owners = new OwnerOptions();
+
+    @Override
+    public Integer call() throws IOException {
+        Overwrite asked = Optional.ofNullable(POLICIES.get(overwrite))
+                .orElseThrow(() -> wrongUsage("--overwrite is never, if-changed, if-newer or always."));
+        if (folder.toString().isEmpty()) {
+            throw wrongUsage("--to is empty. For the working folder, give `.`.");
+        }
+        UnaryOperator<Metadata> mapping = owners.toMapping();
+        Selection selection = new Selection(paths.stream().map(SafeText::toPath).toList());
+        Path target = Disk.realPathSoFar(folder);
+        Unfinished unfinished =
+                new Unfinished(session().cacheFolder(), target, server().url() + " " + choice.job + " " + selection);
+        Optional<String> begunWith = unfinished.snapshot();
+        if (choice.isLatest()) {
+            choice.snapshot = begunWith.orElse(choice.snapshot);
+        }
+        RemoteSnapshot snapshot = new RemoteSnapshot(
+                server(), choice.get(server(), "tree"), new RecentChunks(RemoteSnapshot.PAGE_CACHE_BYTES));
+        boolean resumes = begunWith.equals(Optional.of(snapshot.id()));
+        if (resumes) {
+            screen().notice("Going on with the unfinished restore of snapshot " + snapshot.id() + ".");
+        }
+        if (!dryRun) {
+            unfinished.begin(snapshot.id(), resumes);
+        }
+        Overwrite policy = resumes && asked == Overwrite.NEVER ? Overwrite.FINISH : asked;
+        Progress progress = restore(snapshot, selection, target, new RestoreOptions(policy, dryRun, salvage, mapping));
+        if (!dryRun) {
+            unfinished.end();
+        }
+        return report(snapshot, progress, policy);
+    }
+
+    private Progress restore(RemoteSnapshot snapshot, Selection selection, Path target, RestoreOptions options) {
+        Progress progress = session().cancelledBySignal();
+        long total = snapshot.unlessLost(() -> snapshot.tree().totals(selection).bytes())
+                .orElse(0L);
+        LongSupplier done = () -> Math.max(progress.counts().getOrDefault("bytes", 0L), snapshot.fetchedBytes());
+        try (ProgressLine unused = new ProgressLine(screen(), done, () -> total)) {
+            FolderRestore.run(
+                    snapshot,
+                    snapshot.tree(),
+                    selection,
+                    session().scratch(),
+                    new AllowedPaths(List.of(target.getRoot()), List.of(), "--to"),
+                    target.toString(),
+                    options,
+                    progress);
+        }
+        return progress;
+    }
+
+    private int report(RemoteSnapshot snapshot, Progress progress, Overwrite policy) {
+        Map<String, Long> counts = progress.counts();
+        long skipped = counts.getOrDefault("skipped", 0L);
+        boolean leftOthers = policy == Overwrite.NEVER && skipped > 0;
+        screen().tell(progress.problems(), progress.notices());
+        if (snapshot.json().path("partial").asBoolean()) {
+            screen().say("The snapshot is partial: its backup could not read "
+                    + Figures.count(snapshot.json().at("/leftOut/count").asLong(), "path") + ".");
+        }
+        if (leftOthers) {
+            screen().say("Left as found: " + Figures.count(skipped, "file")
+                    + ". With --overwrite if-changed, those that differ are replaced.");
+        }
+        screen().summary(
+                        Map.of(
+                                "snapshot",
+                                snapshot.json(),
+                                "progress",
+                                counts,
+                                "problems",
+                                progress.problems(),
+                                "notices",
+                                progress.notices()),
+                        () -> "%s snapshot %s of %s: %s created, %d replaced, %d skipped."
+                                .formatted(
+                                        dryRun ? "A dry run of" : "Restored",
+                                        snapshot.id(),
+                                        Figures.time(snapshot.json().path("time")),
+                                        Figures.count(counts.getOrDefault("created", 0L), "file"),
+                                        counts.getOrDefault("replaced", 0L),
+                                        skipped));
+        return leftOthers || progress.problems().count() > 0 ? Exit.PARTIAL : Exit.DONE;
+    }
+}
