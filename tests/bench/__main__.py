@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from bench.tools import PEERS, Coffer, Tool
-from bench.workloads import distant_store, long_stream, nightly_dumps, reclaim, shop, source_trees
+from bench.workloads import client_host, distant_store, long_stream, nightly_dumps, reclaim, shop, source_trees
 from support.server import LAUNCHER
 
 
@@ -46,7 +46,11 @@ def parse_arguments() -> argparse.Namespace:
     series = command("reclaim", "back up a series, delete all but the newest, and compare with a fresh backup")
     series.add_argument("folder", type=Path, help="holds dumps, or one folder for each version")
 
-    for measurement in (dumps, trees, distant, stream, series):
+    client = command("client", "back up, restore and mount a tree and a disk image with the client; needs GNU time")
+    client.add_argument("folder", type=Path, help="the tree")
+    client.add_argument("--gigabytes", type=float, default=4, help="of the image; it needs three times this")
+
+    for measurement in (dumps, trees, distant, stream, series, client):
         measurement.add_argument("--work", type=Path, default=tempfile.gettempdir(), help="where the stores go")
     return parser.parse_args()
 
@@ -60,6 +64,9 @@ def main() -> None:
     work = arguments.work.resolve()
     if arguments.command == "stream":
         print(long_stream.measure(arguments.gigabytes, work))
+        return
+    if arguments.command == "client":
+        print(client_host.measure(arguments.folder, arguments.gigabytes, work))
         return
     if arguments.command == "reclaim":
         print(reclaim.measure(arguments.folder, work))

@@ -6,6 +6,7 @@ import pytest
 
 from support import databases
 from support.api import Api
+from support.client import Client
 from support.processes import output_of
 from support.samples import unique_word
 from support.server import LAUNCHER, Server
@@ -48,6 +49,11 @@ def server(tmp_path_factory):
 @pytest.fixture
 def api(server):
     return Api(server.url)
+
+
+@pytest.fixture
+def client(server, tmp_path):
+    return Client(server.url, tmp_path / "cache")
 
 
 @pytest.fixture

@@ -47,6 +47,11 @@ def test_a_stream_goes_in_and_comes_out(api, job):
     assert api.restore(job) == data
 
 
+def test_the_client_trusts_a_private_authority_only_when_told(client, pem):
+    assert "give --ca-file" in client.run("snapshots", status=4).err
+    assert "TIME" in client.run("snapshots", "--ca-file", pem / "certificate.pem").text
+
+
 def test_the_welcome_and_the_cookie_know_of_tls(server, api):
     assert f"{server.url}/api/v1/jobs/hello" in server.output
     assert "Secure" in api.post("session").expect(200).headers["set-cookie"]

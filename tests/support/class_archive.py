@@ -1,11 +1,12 @@
-"""Writes the classes that a server loads to the archive named, which halves the work of each later start."""
+"""Archives the classes that a server loads under the name given, and a client's too. That halves each later start."""
 
 import sys
 import tempfile
 from pathlib import Path
 
 from support.api import Api
-from support.server import Server
+from support.client import CLASS_ARCHIVE, Client
+from support.server import ROOT, Server
 from support.stores import minio
 from support.trees import tar_of
 
@@ -21,4 +22,6 @@ if __name__ == "__main__":
             api.run_task(type="verify")
             api.get("status")
             api.metric("coffer_uploads_total")
+            recording = {"COFFER_JAVA_OPTS": f"-XX:TieredStopAtLevel=1 -XX:ArchiveClassesAtExit={CLASS_ARCHIVE}"}
+            Client(server.url, Path(folder, "cache"), environment=recording).run("backup", "docs", ROOT / "docs")
             server.stop()

@@ -1,5 +1,6 @@
 """A loopback proxy that makes a store far away, flaky or gone: `with Proxy(store.port) as p: store.through(p.port)`."""
 
+import math
 import random
 import socket
 import threading
@@ -39,7 +40,7 @@ class Proxy:
         self.sent_bytes = 0
         self.received_bytes = 0
         self.is_down = False
-        self._down_at: int | None = None
+        self._down_at: tuple[float, float] | None = None
         self._target = ("127.0.0.1", target_port)
         self._latency = latency
         self._http = http
@@ -68,8 +69,9 @@ class Proxy:
             for wire in self._wires:
                 wire.cut()
 
-    def down_after(self, more_sent_bytes: int) -> None:
-        self._down_at = self.sent_bytes + more_sent_bytes
+    def down_after(self, sent_bytes: float = math.inf, received_bytes: float = math.inf) -> None:
+        """Counts from now."""
+        self._down_at = (self.sent_bytes + sent_bytes, self.received_bytes + received_bytes)
 
     def silence(self) -> None:
         """Keeps connections open, and passes nothing until `up`."""
@@ -167,7 +169,7 @@ class Proxy:
         with self._lock:
             self.sent_bytes += len(data) if sent else 0
             self.received_bytes += 0 if sent else len(data)
-            if self._down_at is not None and self.sent_bytes > self._down_at:
+            if self._down_at and (self.sent_bytes > self._down_at[0] or self.received_bytes > self._down_at[1]):
                 self.down()
         if not self._http and self._draw(self.failing * len(data) / (1 << 20), ("cut",)):
             sink.cut()
