@@ -2,7 +2,7 @@
 
 import random
 import shutil
-import subprocess
+
 import tempfile
 import time
 from collections.abc import Callable
@@ -45,7 +45,7 @@ class _Runs:
 
     def __call__(self, label: str, *arguments: str | Path, counted: bool = False) -> None:
         """The proxy that counts bytes and requests is slow, so it serves only where little is sent."""
-        progress(label)
+        
         with Proxy(self._port) as proxy:
             url = f"http://127.0.0.1:{proxy.port}" if counted else self.client.url
             timed = self.client.but(url=url, prefix=("time", "--format=%e %M", f"--output={self._usage}"))
@@ -54,6 +54,7 @@ class _Runs:
         sent = proxy.sent_bytes if counted else result.get("sentBytes", 0)
         requests = str(len(proxy.requests)) if counted else ""
         self.rows.append([label, f"{sent / MB:.3f}", requests, seconds, f"{int(kibibytes) * 1024 / MB:.0f}"])
+        progress(" ".join(self.rows[-1]))
 
 
 def _tree(run: _Runs, tree: Path, folder: Path) -> list[float]:
@@ -71,7 +72,7 @@ def _tree(run: _Runs, tree: Path, folder: Path) -> list[float]:
         progress(mount.stderr.readline().decode())
         latest = f"{folder}/mount/tree/latest/"
         diff = ["diff", "-r", "--no-dereference", str(tree), latest]
-        return [_seconds(lambda: output_of("find", latest)), _seconds(lambda: subprocess.run(diff, check=True))]
+        return [_seconds(lambda: output_of("find", latest)), _seconds(lambda: output_of(*diff))]
     finally:
         mount.terminate()
         finish(mount, status=143)

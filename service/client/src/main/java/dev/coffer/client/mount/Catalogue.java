@@ -1,5 +1,10 @@
 package dev.coffer.client.mount;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import dev.coffer.scratch.Lookahead;
+
 import com.google.protobuf.ByteString;
 import dev.coffer.client.api.RecentChunks;
 import dev.coffer.client.api.Refused;
@@ -88,7 +93,19 @@ final class Catalogue {
         }
     }
 
-    private Entry findAbove(List<EntryName> names) {
+    /** The rest of a snapshot after one of its files, depth first. */
+Iterator<Entry> entriesAfter(EntryPath file, RemoteSnapshot snapshot) {
+Deque<Iterator<Entry>> levels = new ArrayDeque<>();
+for (int depth = SNAPSHOT_LEVEL; depth < file.names().size(); depth++) {
+levels.push(new EntryCursor(snapshot, (Body.Directory) find(file.prefix(depth)).orElseThrow().entry().body(), file.names().get(depth)));
+levels.element().next(); }
+return new Lookahead<>() { @Override protected @Nullable Entry find() {
+while (!levels.isEmpty() && !levels.element().hasNext()) { levels.pop(); }
+Entry entry = levels.isEmpty() ? null : levels.element().next();
+if (entry != null && entry.body() instanceof Body.Directory folder) { levels.push(new EntryCursor(snapshot, folder, null)); }
+return entry; } }; }
+
+private Entry findAbove(List<EntryName> names) {
         if (names.isEmpty()) {
             return folder("top");
         }

@@ -120,17 +120,7 @@ final class ReadOnlyFiles extends FuseStubFS {
             if (snapshot == null || !(found.entry().body() instanceof Body.RegularFile(Span content))) {
                 return -ErrorCodes.EINVAL();
             }
-            EntryPath own = parse(path);
-            Supplier<Iterator<Entry>> following = () -> new EntryCursor(
-                    snapshot,
-                    (Body.Directory) catalogue
-                            .find(own.prefix(own.names().size() - 1))
-                            .orElseThrow()
-                            .entry()
-                            .body(),
-                    found.entry().name());
-            byte[] bytes =
-                    contents.read(snapshot, content, offset, size, following).toByteArray();
+            byte[] bytes = contents.read(snapshot, content, offset, size, () -> catalogue.entriesAfter(parse(path), snapshot)).toByteArray();
             buffer.put(0, bytes, 0, bytes.length);
             return bytes.length;
         });
