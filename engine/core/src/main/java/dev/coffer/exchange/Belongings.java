@@ -1,5 +1,8 @@
 package dev.coffer.exchange;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import dev.coffer.cache.JobChunks;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkRef;
@@ -19,7 +22,7 @@ final class Belongings {
     private final Repository repository;
     private final RandomId job;
     private final JobChunks chunks;
-    private final List<ChunkRef> unsaved = new ArrayList<>();
+    private final Map<ChunkId, ChunkRef> unsaved = new HashMap<>();
     private boolean caughtUp;
 
     Belongings(Repository repository, RandomId job) {
@@ -30,7 +33,7 @@ final class Belongings {
 
     /** Zero for a page. What it takes to answer does not depend on other jobs. */
     OptionalInt lengthOf(ChunkId id) {
-        OptionalInt length = chunks.lengthOf(id);
+        OptionalInt length = find(id);
         if (length.isPresent() || caughtUp) {
             return length;
         }
@@ -45,26 +48,27 @@ final class Belongings {
 
     /** So that a backup that broke off need not send it again. */
     void add(ChunkRef chunk) {
-        unsaved.add(chunk);
+        unsaved.put(chunk.id(), chunk);
         if (unsaved.size() == ROWS_AT_ONCE) {
             save();
         }
     }
 
     void save() {
-        chunks.add(unsaved);
+        chunks.add(unsaved.values());
         unsaved.clear();
     }
 
-    /** A page comes after all under it, so one that is there already can be passed over. */
+    private OptionalInt find(ChunkId id) { ChunkRef chunk = unsaved.get(id); return chunk == null ? chunks.lengthOf(id) : OptionalInt.of(chunk.length()); }
+
+/** A page comes after all under it, so one that is there already can be passed over. */
     private void addPage(ChunkReader reader, ChunkId id) {
-        if (chunks.lengthOf(id).isPresent()) {
+        if (find(id).isPresent()) {
             return;
         }
         List<ChunkId> under = new ArrayList<>();
         reader.unlessLost(() -> Page.read(reader, id, 0)).ifPresent(page -> page.forEachLink(under::add, this::add));
         under.forEach(page -> addPage(reader, page));
         add(new ChunkRef(id, 0));
-        save();
     }
 }

@@ -1,5 +1,8 @@
 package dev.coffer.exchange;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import com.google.protobuf.ByteString;
 import dev.coffer.backup.Backup;
 import dev.coffer.cache.FileCache;
@@ -53,13 +56,13 @@ public final class TreeIntake implements AutoCloseable {
 
     private final Outlines pages;
 
-    /** The lengths of the data that this backup has taken or pinned, which no reclaim can take from it. */
-    private final SpillMap granted;
+    /** The data that the page in hand names, so that each is looked up once. */
+private final Map<ChunkId, Optional<ChunkRef>> dataOfPage = new HashMap<>();
 
-    private final PageCheck.Links links = new PageCheck.Links() {
+private final PageCheck.Links links = new PageCheck.Links() {
         @Override
         public ChunkRef data(ChunkId name) {
-            return findData(name).orElseThrow(() -> notSent(name));
+            return dataOfPage.getOrDefault(name, Optional.empty()).orElseThrow(() -> notSent(name));
         }
 
         @Override
@@ -77,7 +80,7 @@ public final class TreeIntake implements AutoCloseable {
         earlierPages = cache.shelf(PAGE_SHELF);
         stored = new StoredPages(repository, writer);
         pages = new Outlines(repository.scratch());
-        granted = repository.scratch().newMap();
+        
     }
 
     /** Whether the job has a chunk and, for a page, all under it. */
@@ -94,9 +97,7 @@ public final class TreeIntake implements AutoCloseable {
         }
         byte[] content = parcel.content().toByteArray();
         if (parcel.kind() == ChunkKind.DATA) {
-            ChunkRef chunk = new ChunkRef(writer.putData(content, parcel.place()), content.length);
-            grant(chunk);
-            belongings.add(chunk);
+            belongings.add(new ChunkRef(writer.putData(content, parcel.place()), content.length));
         } else {
             putPage(content, lacking);
         }
@@ -127,8 +128,7 @@ public final class TreeIntake implements AutoCloseable {
 
     @Override
     public void close() {
-        try (pages;
-                granted) {
+        try (pages) {
             stored.close();
         }
     }
@@ -136,11 +136,10 @@ public final class TreeIntake implements AutoCloseable {
     private void putPage(byte[] content, Consumer<ChunkId> lacking) {
         Page page = untrusted(() -> Page.decode(content));
         List<ChunkId> absentPages = new ArrayList<>();
-        List<ChunkId> absentData = new ArrayList<>();
-        page.forEachLink(
-                name -> findPage(name).ifPresentOrElse(found -> {}, () -> absentPages.add(name)),
-                chunk -> findData(chunk.id()).ifPresentOrElse(found -> {}, () -> absentData.add(chunk.id())));
-        absentData.forEach(lacking);
+        dataOfPage.clear();
+page.forEachLink(name -> findPage(name).ifPresentOrElse(found -> {}, () -> absentPages.add(name)), chunk -> dataOfPage.computeIfAbsent(chunk.id(), this::findData));
+List<ChunkId> absentData = dataOfPage.entrySet().stream().filter(data -> data.getValue().isEmpty()).map(Map.Entry::getKey).toList();
+absentData.forEach(lacking);
         if (absentPages.isEmpty() && absentData.isEmpty()) {
             PageCheck check = new PageCheck(links);
             byte[] translated = check.translate(page).encode();
@@ -153,12 +152,7 @@ public final class TreeIntake implements AutoCloseable {
 
     private Optional<ChunkRef> findData(ChunkId name) {
         ChunkId id = repository.hasher().idOfNamed(ChunkKind.DATA, name);
-        return granted.get(keyOf(id))
-                .map(length -> new ChunkRef(id, length.asReadOnlyByteBuffer().getInt()))
-                .or(() -> belongings.lengthOf(id).stream()
-                        .filter(length -> writer.has(id))
-                        .mapToObj(length -> grant(new ChunkRef(id, length)))
-                        .findAny());
+        return belongings.lengthOf(id).stream().filter(length -> writer.has(id)).mapToObj(length -> new ChunkRef(id, length)).findAny();
     }
 
     private Optional<Outline> findPage(ChunkId name) {
@@ -173,14 +167,7 @@ public final class TreeIntake implements AutoCloseable {
         });
     }
 
-    private ChunkRef grant(ChunkRef chunk) {
-        granted.put(
-                keyOf(chunk.id()),
-                ByteString.copyFrom(ByteBuffer.allocate(Integer.BYTES)
-                        .putInt(chunk.length())
-                        .array()));
-        return chunk;
-    }
+    
 
     private void refuseErased(ChunkReader reader, EntryPath folder, Body.Directory directory) {
         if (backup.excluded().mayMatchUnder(folder)) {

@@ -20,16 +20,16 @@ import tools.jackson.databind.JsonNode;
 
 /** One snapshot on the server, pinned by its id. A request that breaks off costs only its own batch. */
 public final class RemoteSnapshot implements ContentSource {
-    public static final int PAGE_CACHE_BYTES = 16 << 20;
+    public static final int PAGE_CACHE_BYTES = 8 << 20;
 
-    private static final int BATCH_BYTES = 4 << 20;
+    private static final int BATCH_BYTES = 3 << 20;
     private static final int BATCHES_AHEAD = 3;
 
     private final Server server;
     private final JsonNode snapshot;
     private final ChunkId root;
     private final RecentChunks pages;
-    private final Semaphore room = new Semaphore(BATCHES_AHEAD + 1);
+    private final Semaphore room = new Semaphore(BATCHES_AHEAD);
     private final LongAdder fetchedBytes = new LongAdder();
 
     /** The request is for the snapshot's {@code tree}. */

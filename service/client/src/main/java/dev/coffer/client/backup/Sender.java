@@ -25,7 +25,7 @@ import java.util.function.Supplier;
  * question can settle a whole unchanged folder.
  */
 final class Sender implements ChunkSink, AutoCloseable {
-    private static final int BATCH_BYTES = 4 << 20;
+    private static final int BATCH_BYTES = 2 << 20;
 
     private final Transfer transfer;
     private final LocalCache cache;

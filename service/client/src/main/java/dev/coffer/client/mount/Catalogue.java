@@ -1,5 +1,8 @@
 package dev.coffer.client.mount;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.time.Duration;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -32,14 +35,20 @@ import tools.jackson.databind.JsonNode;
 final class Catalogue {
     private static final int MAX_REMEMBERED = 20_000;
 
-    private static final int SNAPSHOT_LEVEL = 2;
+    private static final Duration FRESH_FOR = Duration.ofSeconds(10);
+private static final int SNAPSHOT_LEVEL = 2;
     private static final int FOLDER_MODE = 0555;
 
     private final Server server;
     private final RecentChunks pages = new RecentChunks(RemoteSnapshot.PAGE_CACHE_BYTES);
     private final Metadata madeUp = Metadata.of(FOLDER_MODE, Instant.now());
 
-    /** Only what lies in a snapshot, and so never changes. */
+    /** The kernel asks for the link {@code latest} again for every path that leads through it. */
+private final Map<List<EntryName>, Entry> above = new ConcurrentHashMap<>();
+
+private volatile long aboveSince = System.nanoTime();
+
+/** Only what lies in a snapshot, and so never changes. */
     private final Map<EntryPath, Found> remembered = new LinkedHashMap<>(16, 0.75f, true) {
         @Override
         protected boolean removeEldestEntry(Map.Entry<EntryPath, Found> eldest) {
@@ -63,7 +72,7 @@ final class Catalogue {
                             || (names.size() == SNAPSHOT_LEVEL
                                     && !names.getLast().toString().equals(FolderName.LATEST))
                     ? recall(path).or(() -> findInSnapshot(path).map(found -> remember(path, found)))
-                    : Optional.of(new Found(findAbove(names), null));
+                    : Optional.of(new Found(recallAbove(names), null));
         } catch (Refused e) {
             if (e.is("not-found") || e.is("forbidden") || e.is("invalid-input")) {
                 return Optional.empty();
@@ -104,6 +113,10 @@ while (!levels.isEmpty() && !levels.element().hasNext()) { levels.pop(); }
 Entry entry = levels.isEmpty() ? null : levels.element().next();
 if (entry != null && entry.body() instanceof Body.Directory folder) { levels.push(new EntryCursor(snapshot, folder, null)); }
 return entry; } }; }
+
+private Entry recallAbove(List<EntryName> names) {
+if (System.nanoTime() - aboveSince > FRESH_FOR.toNanos()) { aboveSince = System.nanoTime(); above.clear(); }
+return above.computeIfAbsent(names, this::findAbove); }
 
 private Entry findAbove(List<EntryName> names) {
         if (names.isEmpty()) {
