@@ -7,13 +7,14 @@ if defined COFFER_JAVA_HOME set "java=%COFFER_JAVA_HOME%\bin\java"
 
 set "part=client"
 set "main=dev.coffer.client.Coffer"
-set "heap="
+set "flags="
 if not "%~1"=="serve" if not "%~1"=="recover" goto run
 set "part=server"
 set "main=dev.coffer.server.Main"
 set /a "megabytes=192 + 16 * NUMBER_OF_PROCESSORS"
-set "heap=-Xmx%megabytes%m"
+set "flags=-Xmx%megabytes%m"
+if "%~1"=="serve" set "flags=%flags% -XX:+ExitOnOutOfMemoryError"
 
 :run
-"%java%" "@%~dp0lib\%part%.options" %heap% %COFFER_JAVA_OPTS% -cp "%~dp0lib\%part%\*" %main% %*
+"%java%" "@%~dp0lib\%part%.options" %flags% %COFFER_JAVA_OPTS% -cp "%~dp0lib\%part%\*" %main% %*
 exit /b %ERRORLEVEL%

@@ -11,7 +11,7 @@ from support.client import finish
 from support.gateway import strict_gateway
 from support.processes import free_port, output_of
 from support.proxy import Proxy
-from support.samples import MB, noise
+from support.samples import LATE_WRITER, MB, noise
 from support.server import LAUNCHER
 from support.trees import tar_of
 
@@ -28,6 +28,20 @@ def test_a_commands_output_is_a_snapshot_only_if_it_succeeds(api, client, job, p
     assert "exited with 7" in result.err
     assert api.snapshot_ids(job) == [receipt["id"]]
     assert "exited with 7" in str(api.get(f"status/jobs/{job}")["findings"])
+
+
+def test_what_a_commands_children_write_after_its_exit_is_kept(api, client, job):
+    client.run("backup", job, "--name", "x", "--", "sh", "-c", LATE_WRITER)
+    assert api.restore(job) == b"early\n" + bytes(MB)
+
+
+def test_a_signal_ends_a_silent_command_and_is_reported(api, client, job):
+    api.backup(job, b"data")
+    backup = client.start("backup", job, "--name", "x", "--", "sh", "-c", "echo begun >&2; sleep 600")
+    assert backup.stderr.readline() == b"begun\n"
+    backup.terminate()
+    finish(backup, status=143)
+    assert "Cancelled" in str(api.get(f"status/jobs/{job}")["findings"])
 
 
 def test_standard_input_outlives_a_cut_and_a_cut_dump_is_refused(server, api, client, job, pg_dump, tmp_path):
@@ -83,6 +97,7 @@ def test_tokens_tasks_and_their_exit_codes(api, client, job, tmp_path):
     assert "needs the scope admin" in client.run("verify", job, *as_monitor, status=5).err
     assert client.json("verify", job)["state"] == "succeeded"
     assert "Could not reach" in client.run("status", "--server", f"http://127.0.0.1:{free_port()}", status=4).err
+    assert "is empty" in client.run("task", "wait", "", status=1).err
     assert "after `--`" in client.run("backup", job, "--name", "x", "/bin/true", status=2).err
 
 

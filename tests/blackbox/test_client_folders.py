@@ -166,12 +166,21 @@ def test_a_backup_outlives_the_server(new_server, client, job, tmp_path):
 def test_several_paths_keep_their_places_and_excludes_and_erases_count(api, client, job, tmp_path):
     names = ("etc/a.conf", "etc/a.log", "etc/cache/x", "etc/key", "var/lib/db", "var/lib/other", "var/tmp/t")
     top = write_files(tmp_path / "top", {name: name.encode() for name in names})
-    (tmp_path / "excludes").write_bytes("\ufeff*.log\r\n# saved on Windows\r\n".encode())
+    top.chmod(0o1777)
+    (tmp_path / "excludes").write_bytes("\ufeff*.log\r\nlib\r\n# saved on Windows\r\n".encode())
     options = ("--exclude-from", tmp_path / "excludes", "--exclude", top / "etc/cache", "--label", "host=a b")
     command = ("backup", job, top / "etc", top / "var/lib/db", *options)
 
     assert client.json(*command)["labels"] == {"host": "a b"}
     assert set(files_of(api.restore(job, format="tar"))) == {"etc/a.conf", "etc/key", "var/lib/db"}
+
+    target = write_files(tmp_path / "target", {"mine": b""})
+    before = target.stat()
+    client.run("restore", job, "--to", target, "--overwrite", "always", "--owners", "none")
+    assert target.stat().st_mode == before.st_mode
+
+    (top / "unmounted").mkdir()
+    assert "unmounted" in client.run(*command, top / "unmounted", status=1).err
 
     assert "etc/key" in client.run("erase", job, "etc/key").text
     assert api.restore(job, path="etc/key") == b"etc/key"

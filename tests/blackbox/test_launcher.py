@@ -24,7 +24,7 @@ def test_it_becomes_the_jvm_and_passes_on_arguments_and_options(project, tmp_pat
 
     java, pid, *arguments = process.communicate()[0].splitlines()
     assert (java, pid) == (f"{project.jdk}/bin/java", f"pid {process.pid}")
-    assert arguments[-7:-4] == ["-Xmx1g", "-Dall=*", "-cp"]
+    assert arguments[-8:-5] == ["-Xmx1g", "-Dall=*", "-cp"]
     assert arguments[-3:] == ["dev.coffer.server.CofferServer", "--read-only", "a b"]
 
 

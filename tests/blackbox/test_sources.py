@@ -18,6 +18,7 @@ import pytest
 
 from support import databases, qemu
 from support.processes import free_port, output_of, wait_until
+from support.samples import LATE_WRITER, MB
 from support.server import Server
 from support.ssh import KEY_TYPES, make_key, ssh_host
 from support.valve import Valve
@@ -87,6 +88,7 @@ def server(allowed, pg, maria):
         "greet": {"run": sh('echo "$COFFER_JOB/$THE_TOKEN/$LC_CTYPE/$COFFER_PASSPHRASE"'), "environment": secret},
         "complain": {"run": sh('echo half; echo "$THE_TOKEN was refused" >&2; exit 3'), "environment": secret},
         "cut-dump": {"run": sh(r"printf -- '--\n-- PostgreSQL database dump\n--\nCREATE'")},
+        "late": {"run": sh(LATE_WRITER)},
         "nothing": {"run": ["true"]},
         "missing": {"run": ["no-such-program"]},
         "pack": {"run": sh('tar -cf - -C "$0/$COFFER_JOB" .')},
@@ -558,6 +560,10 @@ def command(name, /, **fields):
 
 
 class TestCommands:
+    def test_what_its_children_write_after_its_exit_is_kept(self, api, job):
+        pull(api, job, command("late"))
+        assert api.restore(job) == b"early\n" + bytes(MB)
+
     def test_it_gets_its_own_environment_and_not_the_servers(self, api, job):
         assert pull(api, job, command("greet"))["report"]["snapshot"]["name"] == job
         assert api.restore(job) == f"{job}/{COMMAND_SECRET}/C.UTF-8/\n".encode()

@@ -12,6 +12,9 @@ from support.processes import output_of
 KB = 1_000
 MB = 1_000_000
 
+# A script that exits while its child still has a megabyte to write.
+LATE_WRITER = "echo early; (sleep 0.3; head -c 1000 /dev/zero; sleep 0.3; head -c 999000 /dev/zero) &"
+
 COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
     "gzip": lambda data: gzip.compress(data, compresslevel=1, mtime=0),
     "zstd": lambda data: output_of("zstd", "--quiet", stdin=data),

@@ -2,7 +2,6 @@
 
 import random
 import shutil
-
 import tempfile
 import time
 from collections.abc import Callable
@@ -45,7 +44,7 @@ class _Runs:
 
     def __call__(self, label: str, *arguments: str | Path, counted: bool = False) -> None:
         """The proxy that counts bytes and requests is slow, so it serves only where little is sent."""
-        
+
         with Proxy(self._port) as proxy:
             url = f"http://127.0.0.1:{proxy.port}" if counted else self.client.url
             timed = self.client.but(url=url, prefix=("time", "--format=%e %M", f"--output={self._usage}"))

@@ -1,8 +1,5 @@
 package dev.coffer.exchange;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import dev.coffer.cache.JobChunks;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkRef;
@@ -12,7 +9,9 @@ import dev.coffer.repository.Repository;
 import dev.coffer.snapshot.Snapshots;
 import dev.coffer.tree.Page;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 
 /** Tells whether a chunk is a job's own, so that naming another job's gets a client nothing. For one thread. */
@@ -59,9 +58,12 @@ final class Belongings {
         unsaved.clear();
     }
 
-    private OptionalInt find(ChunkId id) { ChunkRef chunk = unsaved.get(id); return chunk == null ? chunks.lengthOf(id) : OptionalInt.of(chunk.length()); }
+    private OptionalInt find(ChunkId id) {
+        ChunkRef chunk = unsaved.get(id);
+        return chunk == null ? chunks.lengthOf(id) : OptionalInt.of(chunk.length());
+    }
 
-/** A page comes after all under it, so one that is there already can be passed over. */
+    /** A page comes after all under it, so one that is there already can be passed over. */
     private void addPage(ChunkReader reader, ChunkId id) {
         if (find(id).isPresent()) {
             return;

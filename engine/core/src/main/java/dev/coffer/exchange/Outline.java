@@ -67,7 +67,7 @@ record Outline(ChunkId id, List<EntryName> names, Totals totals, Extent extent) 
         }
     }
 
-    boolean isOfFile() {
+    boolean listsSpans() {
         return names.isEmpty();
     }
 }

@@ -11,7 +11,9 @@ import dev.coffer.tree.Page;
 import dev.coffer.tree.Span;
 import dev.coffer.tree.Totals;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Holds one page against the rules of the format, and gives it the repository's ids. Nothing in it is trusted. */
@@ -24,6 +26,7 @@ final class PageCheck {
     }
 
     private final Links links;
+    private final Map<ChunkId, Outline> pagesUnder = new HashMap<>();
     private final List<EntryName> names = new ArrayList<>();
     private Totals totals = Totals.NONE;
     private Outline.Extent extent = Outline.Extent.NONE;
@@ -59,9 +62,9 @@ final class PageCheck {
             require(directory.totals().equals(Totals.NONE), "an empty folder has totals");
             return directory;
         }
-        Outline under = links.page(directory.page());
+        Outline under = outlineOf(directory.page());
         require(
-                !under.isOfFile() && under.totals().equals(directory.totals()),
+                !under.listsSpans() && under.totals().equals(directory.totals()),
                 "a folder's totals are not those of its page");
         return new Body.Directory(under.id(), under.totals());
     }
@@ -81,14 +84,14 @@ final class PageCheck {
         Entry translated = new Entry(entry.name(), entry.metadata(), body);
         add(
                 Totals.of(translated),
-                (page == null ? Outline.Extent.NONE : links.page(page).extent()).under(entry.name()));
+                (page == null ? Outline.Extent.NONE : outlineOf(page).extent()).under(entry.name()));
         return translated;
     }
 
     private Branch addBranch(Branch branch) {
-        Outline under = links.page(branch.page());
+        Outline under = outlineOf(branch.page());
         require(
-                !under.isOfFile() && under.names().getFirst().equals(branch.firstName()),
+                !under.listsSpans() && under.names().getFirst().equals(branch.firstName()),
                 "a branch does not name its page's first entry");
         addNames(branch.firstName(), under.names().getLast());
         add(under.totals(), under.extent());
@@ -100,7 +103,7 @@ final class PageCheck {
         Span translated = translate(span);
         add(
                 new Totals(span.length(), 0, 0, 0, 0),
-                span instanceof Span.Paged paged ? links.page(paged.page()).extent() : Outline.Extent.ONE_ITEM);
+                span instanceof Span.Paged paged ? outlineOf(paged.page()).extent() : Outline.Extent.ONE_ITEM);
         return translated;
     }
 
@@ -113,13 +116,17 @@ final class PageCheck {
                 yield new Span.Data(chunk.id(), chunk.length());
             }
             case Span.Paged paged -> {
-                Outline under = links.page(paged.page());
+                Outline under = outlineOf(paged.page());
                 require(
-                        under.isOfFile() && under.totals().bytes() == paged.length(),
+                        under.listsSpans() && under.totals().bytes() == paged.length(),
                         "a span's length is not that of its page");
                 yield new Span.Paged(under.id(), paged.length());
             }
         };
+    }
+
+    private Outline outlineOf(ChunkId page) {
+        return pagesUnder.computeIfAbsent(page, links::page);
     }
 
     private void addNames(EntryName first, EntryName last) {

@@ -1,8 +1,5 @@
 package dev.coffer.exchange;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import com.google.protobuf.ByteString;
 import dev.coffer.backup.Backup;
 import dev.coffer.cache.FileCache;
@@ -19,7 +16,6 @@ import dev.coffer.error.InvalidInputException;
 import dev.coffer.repository.ChunkReader;
 import dev.coffer.repository.ChunkWriter;
 import dev.coffer.repository.Repository;
-import dev.coffer.scratch.SpillMap;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Entry;
 import dev.coffer.tree.EntryCodec;
@@ -31,7 +27,9 @@ import dev.coffer.tree.TreeWriter;
 import dev.coffer.wire.Parcel;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -57,9 +55,9 @@ public final class TreeIntake implements AutoCloseable {
     private final Outlines pages;
 
     /** The data that the page in hand names, so that each is looked up once. */
-private final Map<ChunkId, Optional<ChunkRef>> dataOfPage = new HashMap<>();
+    private final Map<ChunkId, Optional<ChunkRef>> dataOfPage = new HashMap<>();
 
-private final PageCheck.Links links = new PageCheck.Links() {
+    private final PageCheck.Links links = new PageCheck.Links() {
         @Override
         public ChunkRef data(ChunkId name) {
             return dataOfPage.getOrDefault(name, Optional.empty()).orElseThrow(() -> notSent(name));
@@ -80,7 +78,6 @@ private final PageCheck.Links links = new PageCheck.Links() {
         earlierPages = cache.shelf(PAGE_SHELF);
         stored = new StoredPages(repository, writer);
         pages = new Outlines(repository.scratch());
-        
     }
 
     /** Whether the job has a chunk and, for a page, all under it. */
@@ -137,9 +134,14 @@ private final PageCheck.Links links = new PageCheck.Links() {
         Page page = untrusted(() -> Page.decode(content));
         List<ChunkId> absentPages = new ArrayList<>();
         dataOfPage.clear();
-page.forEachLink(name -> findPage(name).ifPresentOrElse(found -> {}, () -> absentPages.add(name)), chunk -> dataOfPage.computeIfAbsent(chunk.id(), this::findData));
-List<ChunkId> absentData = dataOfPage.entrySet().stream().filter(data -> data.getValue().isEmpty()).map(Map.Entry::getKey).toList();
-absentData.forEach(lacking);
+        page.forEachLink(
+                name -> findPage(name).ifPresentOrElse(found -> {}, () -> absentPages.add(name)),
+                chunk -> dataOfPage.computeIfAbsent(chunk.id(), this::findData));
+        List<ChunkId> absentData = dataOfPage.entrySet().stream()
+                .filter(data -> data.getValue().isEmpty())
+                .map(Map.Entry::getKey)
+                .toList();
+        absentData.forEach(lacking);
         if (absentPages.isEmpty() && absentData.isEmpty()) {
             PageCheck check = new PageCheck(links);
             byte[] translated = check.translate(page).encode();
@@ -152,7 +154,10 @@ absentData.forEach(lacking);
 
     private Optional<ChunkRef> findData(ChunkId name) {
         ChunkId id = repository.hasher().idOfNamed(ChunkKind.DATA, name);
-        return belongings.lengthOf(id).stream().filter(length -> writer.has(id)).mapToObj(length -> new ChunkRef(id, length)).findAny();
+        return belongings.lengthOf(id).stream()
+                .filter(length -> writer.has(id))
+                .mapToObj(length -> new ChunkRef(id, length))
+                .findAny();
     }
 
     private Optional<Outline> findPage(ChunkId name) {
@@ -166,8 +171,6 @@ absentData.forEach(lacking);
             return earlier;
         });
     }
-
-    
 
     private void refuseErased(ChunkReader reader, EntryPath folder, Body.Directory directory) {
         if (backup.excluded().mayMatchUnder(folder)) {

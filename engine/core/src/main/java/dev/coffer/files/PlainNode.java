@@ -73,6 +73,9 @@ class PlainNode implements Node {
 
     @Override
     public void setOwner(long user, long group) throws FileException {
+        if (user == SAME_OWNER && group == SAME_OWNER) {
+            return;
+        }
         if (!host.isUnix()) {
             throw unsupported();
         }

@@ -3,14 +3,19 @@ package dev.coffer.restore;
 import dev.coffer.files.Accounts;
 import dev.coffer.files.FileException;
 import dev.coffer.files.Folder;
+import dev.coffer.files.Node;
 import dev.coffer.files.Status;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Entry;
 import dev.coffer.tree.Located;
 import dev.coffer.tree.Metadata;
+import java.time.Duration;
 
 /** Applies an overwrite policy to what is in the target. */
 final class OverwriteRules {
+
+    /** What FAT keeps of a time. */
+    private static final Duration COARSEST_TIME = Duration.ofSeconds(2);
 
     private final Overwrite policy;
     private final boolean setsOwners = Accounts.isRoot();
@@ -25,8 +30,15 @@ final class OverwriteRules {
     }
 
     /** Whether something other than an earlier try has put it there, or a power cut has spoilt it. */
-    boolean isForeign(Folder parent, Entry entry, Status existing) throws FileException {
-        return policy == Overwrite.FINISH && !isSame(parent, entry, existing);
+    boolean isForeign(Entry entry, Status existing) {
+        return policy == Overwrite.FINISH
+                && (Status.Type.of(entry.body()) != existing.type()
+                        || (entry.body() instanceof Body.RegularFile file
+                                && (file.content().length() != existing.size()
+                                        || Duration.between(entry.metadata().modified(), existing.modified())
+                                                        .abs()
+                                                        .compareTo(COARSEST_TIME)
+                                                > 0)));
     }
 
     boolean replaces(Folder parent, Entry entry, Status existing) throws FileException {
@@ -64,7 +76,10 @@ final class OverwriteRules {
     }
 
     private static boolean hasSameOwner(Metadata metadata, Status existing) {
-        return metadata.user().number() == existing.user().number()
-                && metadata.group().number() == existing.group().number();
+        return isOwner(metadata.user(), existing.user()) && isOwner(metadata.group(), existing.group());
+    }
+
+    private static boolean isOwner(Metadata.Owner wanted, Metadata.Owner found) {
+        return wanted.number() == found.number() || wanted.number() == Node.SAME_OWNER;
     }
 }

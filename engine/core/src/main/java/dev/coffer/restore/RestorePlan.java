@@ -110,7 +110,7 @@ final class RestorePlan extends Lookahead<RestoreStep> implements AutoCloseable 
         if (isFolder && folderIsThere) {
             return enter(located, parent.openFolder(entry.name()), Occupant.FOLDER);
         }
-        if (rules.isForeign(parent, entry, existing)) {
+        if (rules.isForeign(entry, existing)) {
             report.problem(located.path(), "Not restored: what is there differs from it, and is left as it is.");
             return null;
         }

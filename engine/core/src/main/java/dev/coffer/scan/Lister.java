@@ -11,6 +11,7 @@ import dev.coffer.scratch.Scratch;
 import dev.coffer.tree.EntryName;
 import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Metadata;
+import dev.coffer.tree.Selection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,6 +20,8 @@ import java.util.function.Consumer;
 
 /** Opens and lists the folders of one scan, and decides what is left out. Safe for many threads. */
 final class Lister implements AutoCloseable {
+    private static final int MADE_UP_MODE = 0700;
+
     private final ScanOptions options;
     private final List<EntryName> excludeFiles;
     private final List<EntryName> markers;
@@ -43,7 +46,7 @@ final class Lister implements AutoCloseable {
         Status status = top.status();
         fileSystems.add(status.identity().fileSystem());
         Listing listing = begin(top, EntryPath.ROOT, status, Excludes.of(options.excludes()));
-        if (!isMarked(top)) {
+        if (!isMarked(top, EntryPath.ROOT)) {
             fill(listing);
         }
         return listing;
@@ -62,7 +65,7 @@ final class Lister implements AutoCloseable {
             } else if (options.oneFileSystem() && !staysOnFileSystem(path, status)) {
                 report.notice(path, "Kept as an empty folder: it is on another file system.");
                 listing = register(folder, path, status.metadata(List.of()), parent.excludes());
-            } else if (isMarked(folder)) {
+            } else if (isMarked(folder, path)) {
                 report.excluded();
             } else {
                 listing = begin(folder, path, status, parent.excludes());
@@ -96,7 +99,14 @@ final class Lister implements AutoCloseable {
         for (EntryName name : excludeFiles) {
             excludes = withFile(excludes, folder, path, name);
         }
-        return register(folder, path, status.metadata(folder.xattrs()), excludes);
+        // A top that only holds what was named, such as /tmp, must not pass its mode on to a restore's target.
+        return register(
+                folder,
+                path,
+                path.equals(EntryPath.ROOT) && isAskedFor(path)
+                        ? Metadata.ofMadeUpDirectory(MADE_UP_MODE, status.modified())
+                        : status.metadata(folder.xattrs()),
+                excludes);
     }
 
     private Listing register(Folder folder, EntryPath path, Metadata metadata, Excludes excludes) {
@@ -110,7 +120,7 @@ final class Lister implements AutoCloseable {
             report.throwIfCancelled();
             try {
                 EntryPath path = listing.path().child(name);
-                if (listing.excludes().excludes(path, directory)) {
+                if (listing.excludes().excludes(path, directory) && !isAskedFor(path)) {
                     report.excluded();
                 } else if (options.erased().matches(path, directory)) {
                     report.excluded();
@@ -138,14 +148,20 @@ final class Lister implements AutoCloseable {
     }
 
     private boolean staysOnFileSystem(EntryPath folder, Status status) {
-        if (options.only().paths().stream().anyMatch(chosen -> chosen.startsWith(folder))) {
+        if (isAskedFor(folder)) {
             fileSystems.add(status.identity().fileSystem());
         }
         return fileSystems.contains(status.identity().fileSystem());
     }
 
-    private boolean isMarked(Folder folder) throws FileException {
-        for (EntryName marker : markers) {
+    /** A path that was named, or leads to one, is wanted whatever the excludes say. */
+    private boolean isAskedFor(EntryPath path) {
+        return !options.only().equals(Selection.ALL)
+                && options.only().paths().stream().anyMatch(chosen -> chosen.startsWith(path));
+    }
+
+    private boolean isMarked(Folder folder, EntryPath path) throws FileException {
+        for (EntryName marker : isAskedFor(path) ? List.<EntryName>of() : markers) {
             if (folder.find(marker).isPresent()) {
                 return true;
             }

@@ -30,10 +30,14 @@ public final class SafeText {
     }
 
     public static EntryPath toPath(String typed) {
+        return EntryPath.parse(toBytes(typed));
+    }
+
+    public static ByteString toBytes(String typed) {
         // ISO 8859-1 has one character for each byte, which lets a pattern work on bytes.
         String bytes = ESCAPE.matcher(new String(typed.getBytes(UTF_8), ISO_8859_1))
                 .replaceAll(
                         found -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(found.group(1), 16))));
-        return EntryPath.parse(ByteString.copyFrom(bytes, ISO_8859_1));
+        return ByteString.copyFrom(bytes, ISO_8859_1);
     }
 }

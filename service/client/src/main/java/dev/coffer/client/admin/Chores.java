@@ -2,6 +2,8 @@ package dev.coffer.client.admin;
 
 import dev.coffer.client.command.ClientCommand;
 import dev.coffer.client.command.Exit;
+import dev.coffer.encoding.Spelling;
+import dev.coffer.tree.SafeText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,6 +19,10 @@ import tools.jackson.databind.JsonNode;
 /** The commands that start a task on the server. Each is named for its type of task, but for {@code run}. */
 public final class Chores {
     private Chores() {}
+
+    private static List<String> spelled(List<String> typed) {
+        return typed.stream().map(SafeText::toBytes).map(Spelling::of).toList();
+    }
 
     abstract static class Chore extends ClientCommand {
         @Option(names = "--no-wait", order = 80, description = "Print the task's id, and leave it running.")
@@ -137,8 +143,7 @@ public final class Chores {
     @Command(name = "thaw", header = "Have a cold store make a snapshot ready to restore.")
     public static final class Thaw extends OfJob {
         @Parameters(index = "1..*", paramLabel = "PATH", description = "Else all of it.")
-        @Nullable
-        List<String> paths;
+        List<String> paths = new ArrayList<>();
 
         @Option(
                 names = {"-s", "--snapshot"},
@@ -151,7 +156,7 @@ public final class Chores {
         void describe(BiConsumer<String, @Nullable Object> field) {
             field.accept("job", job);
             field.accept("snapshot", snapshot);
-            field.accept("paths", paths);
+            field.accept("paths", spelled(paths));
         }
     }
 
@@ -177,7 +182,7 @@ public final class Chores {
                 screen().say("This is a preview. With --yes, what it matches is erased for good.");
             }
             field.accept("job", job);
-            field.accept("paths", paths);
+            field.accept("paths", spelled(paths));
             field.accept("dryRun", !confirmed);
             field.accept("exclude", exclude);
         }

@@ -52,18 +52,15 @@ public final class Server {
         return sentBytes.sum();
     }
 
-    /** Each part of the path is escaped. An empty one is left out if it is the last. */
+    /** Each part of the path is escaped.  */
     public Request request(String method, String... path) {
-        if (Stream.of(path).limit(path.length - 1).anyMatch(String::isEmpty)) {
+        if (Stream.of(path).anyMatch(String::isEmpty)) {
             throw new InvalidInputException("A name or id is empty. Is the variable that should hold it set?");
         }
         return new Request(
                 this,
                 method,
-                Stream.of(path)
-                        .filter(part -> !part.isEmpty())
-                        .map(Request::escape)
-                        .collect(Collectors.joining("/", url + "/api/v1/", "")));
+                Stream.of(path).map(Request::escape).collect(Collectors.joining("/", url + "/api/v1/", "")));
     }
 
     public Request get(String... path) {

@@ -71,13 +71,16 @@ public final class BackupCommand extends ClientCommand {
         // Else a mistaken --name would have a path run as a program.
         List<String> typed = spec().root().commandLine().getParseResult().originalArgs();
         if (!readsInput && typed.indexOf("--") != typed.size() - sources.size() - 1) {
-            throw wrongUsage("--name, --expect and --unpack are for `-`, or for a command after `--`.");
+            throw wrongUsage("The options for a stream are for `-`, or for a command after `--`.");
         }
         return backUpStream(readsInput ? List.of() : sources);
     }
 
     private int backUpPaths(Labels checked) {
         Roots roots = Roots.of(sources);
+        if (!allowEmpty) {
+            roots.refuseAnyEmpty();
+        }
         PathOptions options = requireNonNullElseGet(forPaths, PathOptions::new);
         PathBackup backup = new PathBackup(session(), job, roots, options.toScanOptions(roots, allowEmpty), checked);
         LongSupplier total = ProgressLine.isShownOn(screen()) ? roots.measure() : () -> 0;

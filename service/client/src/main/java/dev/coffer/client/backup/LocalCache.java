@@ -1,6 +1,7 @@
 package dev.coffer.client.backup;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
 import dev.coffer.cache.FileCache;
@@ -8,11 +9,13 @@ import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.chunk.ChunkSource;
 import dev.coffer.crypto.Sha256;
+import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -38,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LocalCache implements FileCache, ChunkSource, AutoCloseable {
     private static final int MAX_EARLIER_RUNS = 8;
+    private static final Duration MAX_DISUSE = Duration.ofDays(90);
     private static final int CHECK_BYTES = 16;
     private static final int MEMORY_MEGABYTES = 2;
 
@@ -54,6 +58,7 @@ final class LocalCache implements FileCache, ChunkSource, AutoCloseable {
                     folder.resolve(System.currentTimeMillis() + "-"
                             + ProcessHandle.current().pid()),
                     key));
+            removeDisused(requireNonNull(folder.getParent()));
         } catch (IOException | MVStoreException e) {
             giveUp(e);
         }
@@ -136,6 +141,17 @@ final class LocalCache implements FileCache, ChunkSource, AutoCloseable {
         hash.update(key.getBytes(ISO_8859_1));
         hash.update(signature);
         return Arrays.copyOf(hash.digest(value), CHECK_BYTES);
+    }
+
+    /** Paths with a date in them would leave a folder each. */
+    private static void removeDisused(Path caches) throws IOException {
+        try (Stream<Path> all = Files.list(caches)) {
+            all.filter(folder ->
+                            RandomId.parse(String.valueOf(folder.getFileName())).isPresent())
+                    .map(Path::toFile)
+                    .filter(folder -> System.currentTimeMillis() - folder.lastModified() > MAX_DISUSE.toMillis())
+                    .forEach(FileUtils::deleteQuietly);
+        }
     }
 
     private void openEarlier(Path file, String key) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.client.api.Refused;
+import dev.coffer.client.api.Retries;
 import dev.coffer.client.command.Session;
 import dev.coffer.crypto.Sha256;
 import dev.coffer.encoding.RandomId;
@@ -20,12 +21,14 @@ import dev.coffer.snapshot.Labels;
 import dev.coffer.tree.TreeWriter;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.ArrayUtils;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -33,7 +36,11 @@ import tools.jackson.databind.JsonNode;
  * next scan reads the files that held it.
  */
 final class PathBackup {
-    private static final int MAX_TRANSFERS = 5;
+    private static final int MAX_TRANSFERS = 1000;
+
+    /** A transfer that has lasted this long has got somewhere, so its end begins a new outage. */
+    private static final Duration LONG_TRANSFER = Duration.ofMinutes(10);
+
     private static final int MAX_LOST_CHUNKS = 200_000;
 
     private final Session session;
@@ -58,7 +65,9 @@ final class PathBackup {
 
     /** Gives the snapshot. */
     JsonNode run() {
+        Retries.Outage outage = null;
         for (int count = 1; ; count++) {
+            long start = System.nanoTime();
             try (Transfer transfer = new Transfer(session.server(), job)) {
                 try {
                     return transfer.commit(send(transfer), labels, hostName() + ":" + roots.top(), scan);
@@ -67,6 +76,11 @@ final class PathBackup {
                         transfer.giveUp(e);
                         throw e;
                     }
+                    outage = outage == null || System.nanoTime() - start > LONG_TRANSFER.toNanos()
+                            ? session.server().retries().new Outage()
+                            : outage;
+                    // A failure of the store has ended the transfer, and then the request was repeated.
+                    outage.endure(ArrayUtils.get(e.getSuppressed(), 0) instanceof Refused cause ? cause : e);
                     session.screen()
                             .notice("The server no longer has this backup open. Going on from what it has stored.");
                 }

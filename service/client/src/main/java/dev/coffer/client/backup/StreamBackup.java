@@ -5,6 +5,7 @@ import dev.coffer.client.api.Request;
 import dev.coffer.client.api.Server;
 import dev.coffer.client.command.Session;
 import dev.coffer.concurrent.Background;
+import dev.coffer.concurrent.Piped;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.IncompleteInputException;
 import dev.coffer.error.InvalidInputException;
@@ -15,16 +16,21 @@ import java.io.InputStream;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.ArrayUtils;
 import tools.jackson.databind.JsonNode;
 
 /** Sends a stream as a staged upload. A part stays in memory until the server has it, since a pipe cannot be read twice. */
 final class StreamBackup {
     private static final int PART_BYTES = 16 << 20;
     private static final int ZSTD_LEVEL = 1;
+    private static final int POLL_MILLIS = 200;
     private static final String OFFSET = "Upload-Offset";
 
     /** The server reads all of it back. */
@@ -50,24 +56,36 @@ final class StreamBackup {
 
     /** A pipe ends the same way whether its writer finished or died, so its end is no evidence. */
     JsonNode ofInput() {
-        return commitAfter("none", () -> send(System.in));
+        return commitAfter("none", () -> sendUnlessCancelled(() -> send(System.in)));
     }
 
     JsonNode ofCommand(List<String> command) {
         return commitAfter("exit", () -> {
-            Process process = start(command);
+            Piped process = start(command);
             try {
-                send(process.getInputStream());
-                int status = process.onExit().join().exitValue();
-                if (status != 0) {
-                    throw new IncompleteInputException("%s exited with %d, so no snapshot was made."
-                            .formatted(Spelling.quote(command.getFirst()), status));
-                }
+                sendUnlessCancelled(() -> {
+                    send(process.output());
+                    int status = process.awaitExit();
+                    if (status != 0) {
+                        throw new IncompleteInputException("%s exited with %d, so no snapshot was made."
+                                .formatted(Spelling.quote(command.getFirst()), status));
+                    }
+                });
             } finally {
-                process.descendants().forEach(ProcessHandle::destroy);
-                process.destroy();
+                process.kill();
             }
         });
+    }
+
+    /** A read of a silent pipe cannot be interrupted, so it is left behind. */
+    private void sendUnlessCancelled(Runnable sending) {
+        CompletableFuture<?> work =
+                CompletableFuture.runAsync(sending, Thread.ofPlatform().daemon()::start);
+        while (!work.isDone()) {
+            cancelling.throwIfCancelled();
+            Background.awaitEnd(work.copy().orTimeout(POLL_MILLIS, TimeUnit.MILLISECONDS));
+        }
+        Background.await(work);
     }
 
     private JsonNode commitAfter(String evidence, Runnable sending) {
@@ -75,7 +93,7 @@ final class StreamBackup {
             sending.run();
             cancelling.throwIfCancelled();
         } catch (RuntimeException e) {
-            Farewell.giveUp(request("DELETE", ""), e);
+            Farewell.giveUp(request("DELETE"), e);
             throw e;
         }
         return request("POST", "commit")
@@ -123,7 +141,7 @@ final class StreamBackup {
                 byte[] packed = new byte[(int) Zstd.compressBound(length - had)];
                 int packedLength = (int)
                         Zstd.compressByteArray(packed, 0, packed.length, part, had, length - had, ZSTD_LEVEL, true);
-                request("PATCH", "")
+                request("PATCH")
                         .header(OFFSET, offset + had)
                         .header("Content-Encoding", "zstd")
                         .body(HttpRequest.BodyPublishers.fromPublisher(
@@ -138,7 +156,7 @@ final class StreamBackup {
     }
 
     private long storedBytes() {
-        return request("HEAD", "")
+        return request("HEAD")
                 .once()
                 .exchange()
                 .headers()
@@ -146,15 +164,19 @@ final class StreamBackup {
                 .orElseThrow();
     }
 
-    private Request request(String method, String step) {
-        return server.request(method, "jobs", job, "uploads", id, step);
+    private Request request(String method, String... step) {
+        return server.request(method, ArrayUtils.addAll(new String[] {"jobs", job, "uploads", id}, step));
     }
 
-    private static Process start(List<String> command) {
+    /** The command gets the environment that the client was called in, without the settings and secrets of Coffer. */
+    private static Piped start(List<String> command) {
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO().redirectOutput(ProcessBuilder.Redirect.PIPE);
-        builder.environment().remove("COFFER_TOKEN");
+        Map<String, String> environment = builder.environment();
+        Optional.ofNullable(environment.get("COFFER_CALLERS_LC_ALL"))
+                .ifPresent(locale -> environment.put("LC_ALL", locale));
+        environment.keySet().removeIf(name -> name.startsWith("COFFER_"));
         try {
-            return builder.start();
+            return Piped.start(builder);
         } catch (IOException e) {
             throw new InvalidInputException(e.getMessage() + ". No snapshot was made.", e);
         }

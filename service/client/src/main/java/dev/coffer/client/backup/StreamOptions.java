@@ -20,7 +20,16 @@ final class StreamOptions {
     @Option(names = "--unpack", order = 3, description = "It is a tar: store its entries.")
     boolean unpack;
 
+    @Option(
+            names = "--decompress",
+            order = 4,
+            description = "Undo its gzip, zstd, xz or bzip2 first, so that it deduplicates.")
+    boolean decompress;
+
     Request addTo(Request begin) {
-        return begin.query("name", name).query("expect", expect).query("unpack", unpack);
+        return begin.query("name", name)
+                .query("expect", expect)
+                .query("unpack", unpack)
+                .query("decompress", decompress);
     }
 }

@@ -22,6 +22,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.ArrayUtils;
 import tools.jackson.databind.JsonNode;
 
 /** A backup that the server holds open. Safe for many threads. */
@@ -90,7 +91,7 @@ final class Transfer implements AutoCloseable {
     }
 
     void giveUp(RuntimeException failure) {
-        Farewell.giveUp(request("DELETE", ""), failure);
+        Farewell.giveUp(request("DELETE"), failure);
     }
 
     @Override
@@ -98,8 +99,11 @@ final class Transfer implements AutoCloseable {
         heart.shutdownNow();
     }
 
-    private Request request(String method, String step) {
-        return server.request(method, "jobs", job, "transfers", json.path("id").asString(), step);
+    private Request request(String method, String... step) {
+        return server.request(
+                method,
+                ArrayUtils.addAll(
+                        new String[] {"jobs", job, "transfers", json.path("id").asString()}, step));
     }
 
     private static List<ChunkId> idsIn(Request request) {

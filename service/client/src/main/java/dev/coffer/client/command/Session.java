@@ -102,12 +102,17 @@ public final class Session {
     }
 
     public Server server() {
+        return server(Duration.ofMinutes(15));
+    }
+
+    /** The first call sets how long it is tried again if the user has not said. */
+    public Server server(Duration usualPatience) {
         if (server == null) {
             server = new Server(
                     StringUtils.defaultIfBlank(url, "http://127.0.0.1:8200"),
                     token(),
                     StringUtils.isEmpty(caFile) ? null : Trust.only(Path.of(caFile)),
-                    new Retries(retryFor, progress, screen()::notice));
+                    new Retries(retryFor, usualPatience, progress, screen()::notice));
         }
         return server;
     }

@@ -1,11 +1,14 @@
 package dev.coffer.client.command;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.coffer.client.api.Request;
 import dev.coffer.client.api.Server;
 import dev.coffer.client.screen.Figures;
 import dev.coffer.snapshot.FolderName;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -20,7 +23,8 @@ public final class SnapshotChoice {
             paramLabel = "ID",
             order = 50,
             description = "The snapshot. Else the latest.")
-    public String snapshot = FolderName.LATEST;
+    @Nullable
+    String snapshot;
 
     @Option(
             names = "--at",
@@ -37,18 +41,20 @@ public final class SnapshotChoice {
             description = "The latest with this label. May be repeated.")
     List<String> labels = new ArrayList<>();
 
-    public Request get(Server server, String route) {
-        return server.get("jobs", job, "snapshots", snapshot, route)
+    public Request get(Server server, String... route) {
+        return server.get(ArrayUtils.addAll(
+                        new String[] {"jobs", job, "snapshots", requireNonNullElse(snapshot, FolderName.LATEST)},
+                        route))
                 .query("at", at == null ? null : Figures.parseTime(at))
                 .queries("label", labels);
     }
 
-    public boolean isLatest() {
-        return snapshot.equals(FolderName.LATEST) && at == null && labels.isEmpty();
+    public boolean isLeftOpen() {
+        return snapshot == null && at == null && labels.isEmpty();
     }
 
     /** The id, for requests that must be about one snapshot though a new one comes between them. */
     public String resolve(Server server) {
-        return get(server, "").send().path("id").asString();
+        return get(server).send().path("id").asString();
     }
 }

@@ -1,19 +1,12 @@
 package dev.coffer.client.mount;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.Iterator;
-import dev.coffer.scratch.Lookahead;
-
 import com.google.protobuf.ByteString;
 import dev.coffer.client.api.RecentChunks;
 import dev.coffer.client.api.Refused;
 import dev.coffer.client.api.RemoteSnapshot;
 import dev.coffer.client.api.Server;
 import dev.coffer.encoding.RandomId;
+import dev.coffer.scratch.Lookahead;
 import dev.coffer.snapshot.FolderName;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Entry;
@@ -21,11 +14,16 @@ import dev.coffer.tree.EntryCursor;
 import dev.coffer.tree.EntryName;
 import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Metadata;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +34,7 @@ final class Catalogue {
     private static final int MAX_REMEMBERED = 20_000;
 
     private static final Duration FRESH_FOR = Duration.ofSeconds(10);
-private static final int SNAPSHOT_LEVEL = 2;
+    private static final int SNAPSHOT_LEVEL = 2;
     private static final int FOLDER_MODE = 0555;
 
     private final Server server;
@@ -44,11 +42,11 @@ private static final int SNAPSHOT_LEVEL = 2;
     private final Metadata madeUp = Metadata.of(FOLDER_MODE, Instant.now());
 
     /** The kernel asks for the link {@code latest} again for every path that leads through it. */
-private final Map<List<EntryName>, Entry> above = new ConcurrentHashMap<>();
+    private final Map<List<EntryName>, Entry> above = new ConcurrentHashMap<>();
 
-private volatile long aboveSince = System.nanoTime();
+    private long freshSince = System.nanoTime();
 
-/** Only what lies in a snapshot, and so never changes. */
+    /** What lies in snapshots. */
     private final Map<EntryPath, Found> remembered = new LinkedHashMap<>(16, 0.75f, true) {
         @Override
         protected boolean removeEldestEntry(Map.Entry<EntryPath, Found> eldest) {
@@ -66,13 +64,14 @@ private volatile long aboveSince = System.nanoTime();
     }
 
     Optional<Found> find(EntryPath path) {
+        forgetIfDue();
         List<EntryName> names = path.names();
         try {
             return names.size() > SNAPSHOT_LEVEL
                             || (names.size() == SNAPSHOT_LEVEL
                                     && !names.getLast().toString().equals(FolderName.LATEST))
                     ? recall(path).or(() -> findInSnapshot(path).map(found -> remember(path, found)))
-                    : Optional.of(new Found(recallAbove(names), null));
+                    : Optional.of(new Found(above.computeIfAbsent(names, this::findAbove), null));
         } catch (Refused e) {
             if (e.is("not-found") || e.is("forbidden") || e.is("invalid-input")) {
                 return Optional.empty();
@@ -103,22 +102,41 @@ private volatile long aboveSince = System.nanoTime();
     }
 
     /** The rest of a snapshot after one of its files, depth first. */
-Iterator<Entry> entriesAfter(EntryPath file, RemoteSnapshot snapshot) {
-Deque<Iterator<Entry>> levels = new ArrayDeque<>();
-for (int depth = SNAPSHOT_LEVEL; depth < file.names().size(); depth++) {
-levels.push(new EntryCursor(snapshot, (Body.Directory) find(file.prefix(depth)).orElseThrow().entry().body(), file.names().get(depth)));
-levels.element().next(); }
-return new Lookahead<>() { @Override protected @Nullable Entry find() {
-while (!levels.isEmpty() && !levels.element().hasNext()) { levels.pop(); }
-Entry entry = levels.isEmpty() ? null : levels.element().next();
-if (entry != null && entry.body() instanceof Body.Directory folder) { levels.push(new EntryCursor(snapshot, folder, null)); }
-return entry; } }; }
+    Iterator<Entry> entriesAfter(EntryPath file, RemoteSnapshot snapshot) {
+        Deque<Iterator<Entry>> levels = new ArrayDeque<>();
+        for (int depth = SNAPSHOT_LEVEL; depth < file.names().size(); depth++) {
+            levels.push(new EntryCursor(
+                    snapshot,
+                    (Body.Directory)
+                            find(file.prefix(depth)).orElseThrow().entry().body(),
+                    file.names().get(depth)));
+            levels.element().next();
+        }
+        return new Lookahead<>() {
+            @Override
+            protected @Nullable Entry find() {
+                while (!levels.isEmpty() && !levels.element().hasNext()) {
+                    levels.pop();
+                }
+                Entry entry = levels.isEmpty() ? null : levels.element().next();
+                if (entry != null && entry.body() instanceof Body.Directory folder) {
+                    levels.push(new EntryCursor(snapshot, folder, null));
+                }
+                return entry;
+            }
+        };
+    }
 
-private Entry recallAbove(List<EntryName> names) {
-if (System.nanoTime() - aboveSince > FRESH_FOR.toNanos()) { aboveSince = System.nanoTime(); above.clear(); }
-return above.computeIfAbsent(names, this::findAbove); }
+    /** Even a snapshot can change, by an erase. */
+    private synchronized void forgetIfDue() {
+        if (System.nanoTime() - freshSince > FRESH_FOR.toNanos()) {
+            freshSince = System.nanoTime();
+            above.clear();
+            remembered.clear();
+        }
+    }
 
-private Entry findAbove(List<EntryName> names) {
+    private Entry findAbove(List<EntryName> names) {
         if (names.isEmpty()) {
             return folder("top");
         }

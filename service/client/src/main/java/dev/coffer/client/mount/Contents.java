@@ -1,26 +1,27 @@
 package dev.coffer.client.mount;
 
-import dev.coffer.tree.Body;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.protobuf.ByteString;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.chunk.ChunkRef;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.coffer.client.api.RecentChunks;
+import dev.coffer.client.api.RemoteSnapshot;
+import dev.coffer.tree.Body;
 import dev.coffer.tree.Entry;
+import dev.coffer.tree.Piece;
+import dev.coffer.tree.PieceCursor;
+import dev.coffer.tree.Span;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.coffer.tree.Piece;
-import dev.coffer.tree.PieceCursor;
-import dev.coffer.client.api.RecentChunks;
-import dev.coffer.client.api.RemoteSnapshot;
 import java.util.Set;
-import dev.coffer.tree.Span;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads ranges of files. A miss also fetches what follows in the order of a walk, and twice as much each time that this
@@ -42,7 +43,8 @@ final class Contents {
     ByteString read(RemoteSnapshot snapshot, Span file, long offset, long wanted, Supplier<Iterator<Entry>> following) {
         ByteString.Output out = ByteString.newOutput();
         long position = Math.min(offset, file.length());
-        for (PieceCursor pieces = new PieceCursor(snapshot, file, position, Math.min(wanted, file.length() - position)); pieces.hasNext(); ) {
+        for (PieceCursor pieces = new PieceCursor(snapshot, file, position, Math.min(wanted, file.length() - position));
+                pieces.hasNext(); ) {
             Piece piece = pieces.next();
             long from = position;
             ChunkRef chunk = piece.chunk();
@@ -50,7 +52,11 @@ final class Contents {
                     ? new byte[(int) piece.length()]
                     : chunks.find(chunk.id())
                             // Damage to what may be read next must not fail this read.
-                            .or(() -> snapshot.unlessLost(() -> fetch(snapshot, chunk, new PieceCursor(snapshot, file, from, file.length() - from), following.get())))
+                            .or(() -> snapshot.unlessLost(() -> fetch(
+                                    snapshot,
+                                    chunk,
+                                    new PieceCursor(snapshot, file, from, file.length() - from),
+                                    following.get())))
                             .orElseGet(() -> snapshot.read(ChunkKind.DATA, chunk.id()));
             out.write(bytes, piece.offset(), (int) piece.length());
             position += piece.length();
@@ -58,7 +64,8 @@ final class Contents {
         return out.toByteString();
     }
 
-    private byte[] fetch(RemoteSnapshot snapshot, ChunkRef needed, Iterator<Piece> restOfFile, Iterator<Entry> following) {
+    private byte[] fetch(
+            RemoteSnapshot snapshot, ChunkRef needed, Iterator<Piece> restOfFile, Iterator<Entry> following) {
         int room = requireNonNullElse(expected.remove(needed.id()), MIN_BYTES_AHEAD);
         Set<ChunkId> wanted = new LinkedHashSet<>(List.of(needed.id()));
         Iterator<Piece> pieces = restOfFile;
@@ -69,7 +76,9 @@ final class Contents {
             } else if (following.next().body() instanceof Body.RegularFile(Span content)) {
                 pieces = new PieceCursor(snapshot, content, 0, content.length());
             }
-            boolean isNew = chunk != null && !wanted.contains(chunk.id()) && chunks.find(chunk.id()).isEmpty();
+            boolean isNew = chunk != null
+                    && !wanted.contains(chunk.id())
+                    && chunks.find(chunk.id()).isEmpty();
             if (steps == MAX_STEPS_AHEAD || (isNew && bytes >= room)) {
                 expect(chunk, Math.min(MAX_BYTES_AHEAD, 2 * room));
                 break;

@@ -7,6 +7,7 @@ import dev.coffer.error.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.lang3.SystemUtils;
 import picocli.CommandLine.Command;
@@ -18,6 +19,9 @@ import picocli.CommandLine.Parameters;
         description =
                 "The folder gets JOB/SNAPSHOT/ for all that the token may read, and JOB/latest. It needs FUSE 2: libfuse2 on Linux, macFUSE on macOS. Any system can mount the server's /dav/ instead.%n")
 public final class MountCommand extends ClientCommand {
+    /** A program that waits for the mount cannot be stopped. */
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+
     @Parameters(paramLabel = "FOLDER", description = "An empty folder.")
     Path folder = Path.of("");
 
@@ -30,7 +34,7 @@ public final class MountCommand extends ClientCommand {
         if (!Files.isDirectory(folder) || !PathUtils.isEmptyDirectory(folder)) {
             throw new InvalidInputException(folder + " is not an empty folder.");
         }
-        Catalogue catalogue = new Catalogue(server());
+        Catalogue catalogue = new Catalogue(session().server(PATIENCE));
         Path real = folder.toRealPath();
         try {
             return new ReadOnlyFiles(catalogue, screen()::say)

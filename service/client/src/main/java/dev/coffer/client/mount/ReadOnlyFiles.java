@@ -8,7 +8,6 @@ import dev.coffer.encoding.Spelling;
 import dev.coffer.files.Status;
 import dev.coffer.tree.Body;
 import dev.coffer.tree.Entry;
-import dev.coffer.tree.EntryCursor;
 import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Metadata;
 import dev.coffer.tree.Span;
@@ -18,10 +17,8 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import jnr.ffi.Pointer;
@@ -120,7 +117,9 @@ final class ReadOnlyFiles extends FuseStubFS {
             if (snapshot == null || !(found.entry().body() instanceof Body.RegularFile(Span content))) {
                 return -ErrorCodes.EINVAL();
             }
-            byte[] bytes = contents.read(snapshot, content, offset, size, () -> catalogue.entriesAfter(parse(path), snapshot)).toByteArray();
+            byte[] bytes = contents.read(
+                            snapshot, content, offset, size, () -> catalogue.entriesAfter(parse(path), snapshot))
+                    .toByteArray();
             buffer.put(0, bytes, 0, bytes.length);
             return bytes.length;
         });

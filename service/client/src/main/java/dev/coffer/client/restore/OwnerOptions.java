@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.files.Accounts;
+import dev.coffer.files.Node;
 import dev.coffer.tree.Metadata;
 import java.util.HashMap;
 import java.util.Map;
@@ -65,7 +66,7 @@ final class OwnerOptions {
                             case NUMBERS -> owner;
                             case NAMES ->
                                 new Metadata.Owner(accounts.number(owner.name()).orElse(owner.number()), owner.name());
-                            case NONE -> Metadata.Owner.UNKNOWN;
+                            case NONE -> new Metadata.Owner(Node.SAME_OWNER, ByteString.EMPTY);
                         }));
     }
 

@@ -1,7 +1,9 @@
 package dev.coffer.client.restore;
 
 import dev.coffer.client.api.RecentChunks;
+import dev.coffer.client.api.Refused;
 import dev.coffer.client.api.RemoteSnapshot;
+import dev.coffer.client.api.Request;
 import dev.coffer.client.command.ClientCommand;
 import dev.coffer.client.command.Exit;
 import dev.coffer.client.command.SnapshotChoice;
@@ -86,20 +88,23 @@ public final class RestoreCommand extends ClientCommand {
         if (folder.toString().isEmpty()) {
             throw wrongUsage("--to is empty. For the working folder, give `.`.");
         }
+        if (folder.toAbsolutePath().toString().contains("\uFFFD")) {
+            throw wrongUsage(
+                    "The path of --to is not UTF-8, and so cannot be passed on. Restore to another folder, and rename that.");
+        }
         UnaryOperator<Metadata> mapping = owners.toMapping();
         Selection selection = new Selection(paths.stream().map(SafeText::toPath).toList());
         Path target = Disk.realPathSoFar(folder);
         Unfinished unfinished =
                 new Unfinished(session().cacheFolder(), target, server().url() + " " + choice.job + " " + selection);
         Optional<String> begunWith = unfinished.snapshot();
-        if (choice.isLatest()) {
-            choice.snapshot = begunWith.orElse(choice.snapshot);
-        }
-        RemoteSnapshot snapshot = new RemoteSnapshot(
-                server(), choice.get(server(), "tree"), new RecentChunks(RemoteSnapshot.PAGE_CACHE_BYTES));
+        RemoteSnapshot snapshot = begunWith
+                .filter(id -> choice.isLeftOpen())
+                .flatMap(this::openIfLeft)
+                .orElseGet(() -> open(choice.get(server(), "tree")));
         boolean resumes = begunWith.equals(Optional.of(snapshot.id()));
         if (resumes) {
-            screen().notice("Going on with the unfinished restore of snapshot " + snapshot.id() + ".");
+            screen().say("Going on with the unfinished restore of snapshot " + snapshot.id() + ".");
         }
         if (!dryRun) {
             unfinished.begin(snapshot.id(), resumes);
@@ -110,6 +115,22 @@ public final class RestoreCommand extends ClientCommand {
             unfinished.end();
         }
         return report(snapshot, progress, policy);
+    }
+
+    private RemoteSnapshot open(Request tree) {
+        return new RemoteSnapshot(server(), tree, new RecentChunks(RemoteSnapshot.PAGE_CACHE_BYTES));
+    }
+
+    private Optional<RemoteSnapshot> openIfLeft(String id) {
+        try {
+            return Optional.of(open(server().get("jobs", choice.job, "snapshots", id, "tree")));
+        } catch (Refused e) {
+            if (!e.is("not-found")) {
+                throw e;
+            }
+            screen().say("The snapshot of an unfinished restore to this folder is gone. Taking the latest.");
+            return Optional.empty();
+        }
     }
 
     private Progress restore(RemoteSnapshot snapshot, Selection selection, Path target, RestoreOptions options) {
@@ -136,7 +157,8 @@ public final class RestoreCommand extends ClientCommand {
         long skipped = counts.getOrDefault("skipped", 0L);
         boolean leftOthers = policy == Overwrite.NEVER && skipped > 0;
         screen().tell(progress.problems(), progress.notices());
-        if (snapshot.json().path("partial").asBoolean()) {
+        boolean partial = snapshot.json().path("partial").asBoolean();
+        if (partial) {
             screen().say("The snapshot is partial: its backup could not read "
                     + Figures.count(snapshot.json().at("/leftOut/count").asLong(), "path") + ".");
         }
@@ -162,6 +184,6 @@ public final class RestoreCommand extends ClientCommand {
                                         Figures.count(counts.getOrDefault("created", 0L), "file"),
                                         counts.getOrDefault("replaced", 0L),
                                         skipped));
-        return leftOthers || progress.problems().count() > 0 ? Exit.PARTIAL : Exit.DONE;
+        return leftOthers || partial || progress.problems().count() > 0 ? Exit.PARTIAL : Exit.DONE;
     }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.encoding.Json;
 import dev.coffer.progress.Progress;
-import dev.coffer.store.Disk;
 import dev.coffer.tree.SafeText;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
@@ -115,7 +114,7 @@ public final class Screen {
     }
 
     public ClosedException closed(IOException cause) {
-        if (Disk.isFull(cause)) {
+        if (!String.valueOf(cause.getMessage()).contains("pipe")) {
             say("The output is not complete: " + cause.getMessage() + ".");
         }
         return new ClosedException(cause);

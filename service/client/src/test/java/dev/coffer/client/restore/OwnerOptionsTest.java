@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
+import dev.coffer.files.Node;
 import dev.coffer.tree.Metadata;
 import java.time.Instant;
 import java.util.List;
@@ -27,6 +28,7 @@ class OwnerOptionsTest {
 
     @Test
     void withNoOwnerAProgramLosesSetuid() {
+        assertThat(ownersWith("--owners=NONE")).containsOnly(Node.SAME_OWNER);
         assertThat(mapped("--owners=NONE").mode()).isEqualTo(0755);
     }
 

@@ -3,12 +3,12 @@ package dev.coffer.server.program;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.concurrent.Background;
+import dev.coffer.concurrent.Piped;
 import dev.coffer.server.task.Run;
 import dev.coffer.server.task.WorkFailure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -17,26 +17,26 @@ public final class Child implements AutoCloseable {
     /** A process that the program left behind may hold its standard error open for ever. */
     private static final int MAX_DRAIN_SECONDS = 2;
 
-    private final Process process;
+    private final Piped process;
     private final String name;
     private final Printout errors;
     private final Run.Registration cancellation;
     private CompletableFuture<Void> drained;
 
-    Child(Process process, String name, Printout errors, Run run) {
+    Child(Piped process, String name, Printout errors, Run run) {
         this.process = process;
         this.name = name;
         this.errors = errors;
-        this.drained = errors.readInBackground(process.getErrorStream());
-        this.cancellation = run.onCancel(this::kill);
+        this.drained = errors.readInBackground(process.program().getErrorStream());
+        this.cancellation = run.onCancel(process::kill);
     }
 
     public OutputStream input() {
-        return process.getOutputStream();
+        return process.program().getOutputStream();
     }
 
     public InputStream output() {
-        return process.getInputStream();
+        return process.output();
     }
 
     /** Gives it all of its input, which must be short enough to fit in a pipe. */
@@ -70,7 +70,7 @@ public final class Child implements AutoCloseable {
     }
 
     public int awaitExit() {
-        int status = process.onExit().join().exitValue();
+        int status = process.awaitExit();
         Background.awaitEnd(drained.copy().orTimeout(MAX_DRAIN_SECONDS, TimeUnit.SECONDS));
         return status;
     }
@@ -78,12 +78,6 @@ public final class Child implements AutoCloseable {
     @Override
     public void close() {
         cancellation.close();
-        kill();
-    }
-
-    private void kill() {
-        List<ProcessHandle> descendants = process.descendants().toList();
-        process.toHandle().destroyForcibly();
-        descendants.forEach(ProcessHandle::destroyForcibly);
+        process.kill();
     }
 }

@@ -1,5 +1,6 @@
 package dev.coffer.server.program;
 
+import dev.coffer.concurrent.Piped;
 import dev.coffer.server.task.Run;
 import dev.coffer.server.task.WorkFailure;
 import java.io.File;
@@ -55,12 +56,25 @@ public record Program(List<String> command, Map<String, String> environment, Lis
 
     /** Its standard error goes to the run's log. Cancelling the run kills it. */
     public Child start(Run run) {
+        return start(run, false);
+    }
+
+    /** For a program whose output is kept, which must include what its children write after it has exited. */
+    public Child startForOutput(Run run) {
+        return start(run, true);
+    }
+
+    private Child start(Run run, boolean allOutput) {
         checkEncodable();
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().keySet().retainAll(INHERITED);
         builder.environment().putAll(environment);
         try {
-            return new Child(builder.start(), toString(), new Printout(run, secrets), run);
+            return new Child(
+                    allOutput ? Piped.start(builder) : Piped.alone(builder.start()),
+                    toString(),
+                    new Printout(run, secrets),
+                    run);
         } catch (IOException e) {
             throw new WorkFailure(
                     "%s could not be started. Is it installed, and on the server's PATH? %s"

@@ -49,7 +49,7 @@ record Intake(Repository repository, Job job, Backup backup, Run run, boolean re
 
     Pulled outputOf(Program program, String input, UploadOptions options) {
         run.log("Running " + program + ".");
-        try (Child child = program.start(run)) {
+        try (Child child = program.startForOutput(run)) {
             child.send(input);
             return read(child.output(), child::awaitSuccess, options);
         }
