@@ -257,7 +257,7 @@ class TestDatabaseServers:
         with Valve(source["port"], MIB) as valve:
             task = start(api, job, source | {"port": valve.port})
             valve.await_halfway()
-            [dump] = children(server)
+            [dump] = [pid for pid in children(server) if words(Path(f"/proc/{pid}/comm")) != ["cat"]]
             assert PASSWORD not in Path(f"/proc/{dump}/cmdline").read_text()
             environment = Path(f"/proc/{dump}/environ").read_text()
             assert PASSWORD in environment

@@ -1,6 +1,7 @@
 """Looking at folders and their contents."""
 
 import hashlib
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -9,11 +10,16 @@ def files_under(folder: Path) -> list[Path]:
 
 
 def bytes_under(folder: Path) -> int:
-    return sum(path.stat().st_size for path in files_under(folder))
+    return sum(sizes_under(folder).values())
 
 
 def sizes_under(folder: Path) -> dict[str, int]:
-    return {str(path.relative_to(folder)): path.stat().st_size for path in files_under(folder)}
+    """A running server's temporary file may go between the listing and the look at it."""
+    sizes = {}
+    for path in files_under(folder):
+        with suppress(FileNotFoundError):
+            sizes[str(path.relative_to(folder))] = path.stat().st_size
+    return sizes
 
 
 def sha256_of(path: Path) -> str:

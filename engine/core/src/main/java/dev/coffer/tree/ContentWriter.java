@@ -10,11 +10,12 @@ import java.util.Arrays;
 /** Writes one file's content. For one thread. */
 public final class ContentWriter extends OutputStream {
     private static final byte[] ZEROS = new byte[Chunker.MAX_BYTES];
-    private static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
+
     private static final PageStack.Sort<Span> SPANS = new PageStack.Sort<>(
             Page.SPAN,
             EntryCodec::encode,
-            ContentWriter::cutHash,
+            // Lengths follow the content as ids do. But a client has other ids, and must cut the same pages.
+            Span::length,
             (page, spans) ->
                     new Span.Paged(page, spans.stream().mapToLong(Span::length).sum()));
 
@@ -79,10 +80,5 @@ public final class ContentWriter extends OutputStream {
             spans.add(new Span.Zeros(pendingZeros));
             pendingZeros = 0;
         }
-    }
-
-    /** Lengths follow the content as ids do. But a client has other ids, and must cut the same pages. */
-    private static long cutHash(Span span) {
-        return (span.length() * GOLDEN_RATIO) >>> Integer.SIZE;
     }
 }

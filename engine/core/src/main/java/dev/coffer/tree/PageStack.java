@@ -15,6 +15,8 @@ final class PageStack<L> {
     record Sort<L>(
             int tag, Function<L, byte[]> encoder, ToLongFunction<L> hash, BiFunction<ChunkId, List<L>, L> linkTo) {}
 
+    private static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
+
     private final ChunkSink writer;
     private final Sort<L> sort;
     private final List<PageCutter<L>> levels = new ArrayList<>();
@@ -47,6 +49,13 @@ final class PageStack<L> {
                     sort.tag(),
                     (page, links) -> add(level + 1, sort.linkTo().apply(page, links))));
         }
-        levels.get(level).add(link, sort.encoder().apply(link), sort.hash().applyAsLong(link));
+        levels.get(level)
+                .add(link, sort.encoder().apply(link), mixed(sort.hash().applyAsLong(link)));
+    }
+
+    /** Lengths may all be round, and the checksums of neighbouring names are related. */
+    private static long mixed(long hash) {
+        long once = hash * GOLDEN_RATIO;
+        return ((once ^ (once >>> Integer.SIZE)) * GOLDEN_RATIO) >>> Integer.SIZE;
     }
 }

@@ -15,6 +15,7 @@ import org.springframework.web.ErrorResponse;
 import org.springframework.web.server.ServerWebExchange;
 import org.springframework.web.server.WebExceptionHandler;
 import reactor.core.publisher.Mono;
+import reactor.netty.channel.AbortedException;
 
 /** Answers every failure with problem details or, if the reply has begun, cuts the connection. */
 @Component
@@ -28,6 +29,10 @@ final class ProblemHandler implements WebExceptionHandler {
     @Override
     public Mono<Void> handle(ServerWebExchange exchange, Throwable failure) {
         ServerHttpResponse response = exchange.getResponse();
+        // The client left before its reply, which is no fault of the server.
+        if (failure instanceof AbortedException) {
+            return Connections.cut(response);
+        }
         Problem problem = Problem.of(failure);
         if (problem.status().is5xxServerError()) {
             LOG.warn(
