@@ -2,7 +2,8 @@ import { defineConfig } from "@playwright/test";
 import { chromiumOptions } from "./support/chromium";
 
 export default defineConfig({
-  workers: 1,
+  // Each has a server of its own. The first file needs an empty one, and so comes first.
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   timeout: 120_000,
