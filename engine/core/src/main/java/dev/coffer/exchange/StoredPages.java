@@ -37,13 +37,13 @@ final class StoredPages implements PageCheck.Links, AutoCloseable {
 
     @Override
     public ChunkRef data(ChunkId id) {
-        return new ChunkRef(pinned(id), reader.lengthOf(id));
+        return pinned(id);
     }
 
     @Override
     public Outline page(ChunkId id) {
         return whole.find(id).orElseGet(() -> {
-            byte[] bytes = reader.read(ChunkKind.PAGE, pinned(id));
+            byte[] bytes = reader.read(ChunkKind.PAGE, pinned(id).id());
             PageCheck check = new PageCheck(this);
             check.translate(Page.decode(bytes));
             Outline outline = check.outline(id, bytes.length);
@@ -59,11 +59,12 @@ final class StoredPages implements PageCheck.Links, AutoCloseable {
         }
     }
 
-    /** One that is being sent anew is not in the index yet, and counts as lost till then. */
-    private ChunkId pinned(ChunkId id) {
-        if (reader.lengthOf(id) == 0 || !writer.has(id)) {
+    private ChunkRef pinned(ChunkId id) {
+        int length = reader.lengthOf(id);
+        // One that is being sent anew is not in the index yet, and counts as lost till then.
+        if (length == 0 || !writer.has(id)) {
             throw new DamagedException("Chunk " + id + " is lost.");
         }
-        return id;
+        return new ChunkRef(id, length);
     }
 }

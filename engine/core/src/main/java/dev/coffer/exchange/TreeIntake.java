@@ -132,17 +132,15 @@ public final class TreeIntake implements AutoCloseable {
 
     private void putPage(byte[] content, Consumer<ChunkId> lacking) {
         Page page = untrusted(() -> Page.decode(content));
-        List<ChunkId> absentPages = new ArrayList<>();
+        List<ChunkId> under = new ArrayList<>();
         dataOfPage.clear();
-        page.forEachLink(
-                name -> findPage(name).ifPresentOrElse(found -> {}, () -> absentPages.add(name)),
-                chunk -> dataOfPage.computeIfAbsent(chunk.id(), this::findData));
+        page.forEachLink(under::add, chunk -> dataOfPage.computeIfAbsent(chunk.id(), this::findData));
         List<ChunkId> absentData = dataOfPage.entrySet().stream()
                 .filter(data -> data.getValue().isEmpty())
                 .map(Map.Entry::getKey)
                 .toList();
         absentData.forEach(lacking);
-        if (absentPages.isEmpty() && absentData.isEmpty()) {
+        if (absentData.isEmpty() && under.stream().allMatch(name -> has(ChunkKind.PAGE, name))) {
             PageCheck check = new PageCheck(links);
             byte[] translated = check.translate(page).encode();
             ChunkId name = ChunkHasher.plainName(content);

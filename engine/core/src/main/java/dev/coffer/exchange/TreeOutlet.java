@@ -42,7 +42,7 @@ public final class TreeOutlet {
 
     /** A page, and then some of those under it in the order of a walk, which spares a round trip for each. */
     public Iterator<Parcel> pagesFrom(ChunkId ticket) {
-        ChunkId wanted = known(ChunkKind.PAGE, ticket);
+        ChunkId wanted = known(ChunkKind.PAGE, ticket).id();
         Deque<ChunkId> coming = new ArrayDeque<>(List.of(wanted));
         return new Lookahead<>() {
             private int pages;
@@ -73,20 +73,20 @@ public final class TreeOutlet {
 
     /** The data, in the order asked for. */
     public ReadAhead<ChunkRef> data(List<ChunkId> wanted) {
-        List<ChunkRef> chunks = wanted.stream()
-                .map(ticket -> known(ChunkKind.DATA, ticket))
-                .map(id -> new ChunkRef(id, reader.lengthOf(id)))
-                .toList();
+        List<ChunkRef> chunks =
+                wanted.stream().map(ticket -> known(ChunkKind.DATA, ticket)).toList();
+
         return reader.readAhead(chunks.iterator(), Optional::of);
     }
 
     /** The reader's own message would name the id, and so let a client decrypt any ticket. */
-    private ChunkId known(ChunkKind kind, ChunkId ticket) {
+    private ChunkRef known(ChunkKind kind, ChunkId ticket) {
         ChunkId id = tickets.redeem(kind, ticket);
-        if (reader.lengthOf(id) == 0) {
+        int length = reader.lengthOf(id);
+        if (length == 0) {
             throw new DamagedException(
                     "No readable pack holds a chunk that was asked for. A verify task names what is damaged.");
         }
-        return id;
+        return new ChunkRef(id, length);
     }
 }

@@ -49,19 +49,7 @@ public final class Chores {
         String job = "";
     }
 
-    /** The type is {@code backup}, which as a command backs this host up. */
-    @Command(name = "run", header = "Have the server back a job's source up now.")
-    public static final class Run extends OfJob {
-        @Override
-        void describe(BiConsumer<String, @Nullable Object> field) {
-            field.accept("type", "backup");
-            field.accept("job", job);
-        }
-    }
-
-    /** See docs/drills.md. */
-    @Command(name = "drill", header = "Prove that a snapshot restores.")
-    public static final class Drill extends OfJob {
+    abstract static class OfSnapshot extends OfJob {
         @Option(
                 names = {"-s", "--snapshot"},
                 paramLabel = "ID",
@@ -75,6 +63,20 @@ public final class Chores {
             field.accept("snapshot", snapshot);
         }
     }
+
+    /** The type is {@code backup}, which as a command backs this host up. */
+    @Command(name = "run", header = "Have the server back a job's source up now.")
+    public static final class Run extends OfJob {
+        @Override
+        void describe(BiConsumer<String, @Nullable Object> field) {
+            field.accept("type", "backup");
+            field.accept("job", job);
+        }
+    }
+
+    /** See docs/drills.md. */
+    @Command(name = "drill", header = "Prove that a snapshot restores.")
+    public static final class Drill extends OfSnapshot {}
 
     /** See docs/verify.md. */
     @Command(name = "verify", header = "Check a job's snapshots, or the whole repository.")
@@ -141,21 +143,13 @@ public final class Chores {
 
     /** See docs/cold-storage.md. */
     @Command(name = "thaw", header = "Have a cold store make a snapshot ready to restore.")
-    public static final class Thaw extends OfJob {
+    public static final class Thaw extends OfSnapshot {
         @Parameters(index = "1..*", paramLabel = "PATH", description = "Else all of it.")
         List<String> paths = new ArrayList<>();
 
-        @Option(
-                names = {"-s", "--snapshot"},
-                paramLabel = "ID",
-                description = "Else the latest.")
-        @Nullable
-        String snapshot;
-
         @Override
         void describe(BiConsumer<String, @Nullable Object> field) {
-            field.accept("job", job);
-            field.accept("snapshot", snapshot);
+            super.describe(field);
             field.accept("paths", spelled(paths));
         }
     }

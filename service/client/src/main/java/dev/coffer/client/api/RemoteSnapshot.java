@@ -33,6 +33,11 @@ public final class RemoteSnapshot implements ContentSource {
     private final LongAdder fetchedBytes = new LongAdder();
 
     /** The request is for the snapshot's {@code tree}. */
+    public RemoteSnapshot(Server server, Request request) {
+        this(server, request, new RecentChunks(PAGE_CACHE_BYTES));
+    }
+
+    /** For snapshots that share one cache of pages. */
     public RemoteSnapshot(Server server, Request request, RecentChunks pages) {
         JsonNode tree = request.send();
         this.server = server;

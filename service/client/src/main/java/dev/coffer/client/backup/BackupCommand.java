@@ -83,7 +83,7 @@ public final class BackupCommand extends ClientCommand {
         }
         PathOptions options = requireNonNullElseGet(forPaths, PathOptions::new);
         PathBackup backup = new PathBackup(session(), job, roots, options.toScanOptions(roots, allowEmpty), checked);
-        LongSupplier total = ProgressLine.isShownOn(screen()) ? roots.measure() : () -> 0;
+        LongSupplier total = screen().showsProgress() ? roots.measure() : () -> 0;
         ObjectNode snapshot = withProgress(backup::bytesDone, total, backup::run);
         Progress scan = backup.progress();
         screen().tell(scan.problems(), scan.notices());

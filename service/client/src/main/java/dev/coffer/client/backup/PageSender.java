@@ -38,7 +38,7 @@ final class PageSender {
     }
 
     private void sendMissing(Set<ChunkId> names) {
-        List<ChunkId> missing = names.isEmpty() ? List.of() : transfer.findMissing(ChunkKind.PAGE, names);
+        List<ChunkId> missing = transfer.findMissing(ChunkKind.PAGE, names);
         Set<ChunkId> under = new LinkedHashSet<>();
         for (ChunkId name : missing) {
             Page.decode(pages.apply(name)).forEachLink(under::add, data -> {});

@@ -1,6 +1,5 @@
 package dev.coffer.client.restore;
 
-import dev.coffer.client.api.RecentChunks;
 import dev.coffer.client.api.RemoteSnapshot;
 import dev.coffer.client.command.ClientCommand;
 import dev.coffer.client.command.Exit;
@@ -35,8 +34,7 @@ public final class CatCommand extends ClientCommand {
 
     @Override
     public Integer call() {
-        RemoteSnapshot snapshot = new RemoteSnapshot(
-                server(), choice.get(server(), "tree"), new RecentChunks(RemoteSnapshot.PAGE_CACHE_BYTES));
+        RemoteSnapshot snapshot = new RemoteSnapshot(server(), choice.get(server(), "tree"));
         Span file = snapshot.tree()
                 .onlyFile(new Selection(List.of(SafeText.toPath(path))))
                 .orElseThrow(

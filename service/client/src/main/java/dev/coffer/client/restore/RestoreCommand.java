@@ -1,9 +1,7 @@
 package dev.coffer.client.restore;
 
-import dev.coffer.client.api.RecentChunks;
 import dev.coffer.client.api.Refused;
 import dev.coffer.client.api.RemoteSnapshot;
-import dev.coffer.client.api.Request;
 import dev.coffer.client.command.ClientCommand;
 import dev.coffer.client.command.Exit;
 import dev.coffer.client.command.SnapshotChoice;
@@ -101,7 +99,7 @@ public final class RestoreCommand extends ClientCommand {
         RemoteSnapshot snapshot = begunWith
                 .filter(id -> choice.isLeftOpen())
                 .flatMap(this::openIfLeft)
-                .orElseGet(() -> open(choice.get(server(), "tree")));
+                .orElseGet(() -> new RemoteSnapshot(server(), choice.get(server(), "tree")));
         boolean resumes = begunWith.equals(Optional.of(snapshot.id()));
         if (resumes) {
             screen().say("Going on with the unfinished restore of snapshot " + snapshot.id() + ".");
@@ -117,13 +115,9 @@ public final class RestoreCommand extends ClientCommand {
         return report(snapshot, progress, policy);
     }
 
-    private RemoteSnapshot open(Request tree) {
-        return new RemoteSnapshot(server(), tree, new RecentChunks(RemoteSnapshot.PAGE_CACHE_BYTES));
-    }
-
     private Optional<RemoteSnapshot> openIfLeft(String id) {
         try {
-            return Optional.of(open(server().get("jobs", choice.job, "snapshots", id, "tree")));
+            return Optional.of(new RemoteSnapshot(server(), server().get("jobs", choice.job, "snapshots", id, "tree")));
         } catch (Refused e) {
             if (!e.is("not-found")) {
                 throw e;

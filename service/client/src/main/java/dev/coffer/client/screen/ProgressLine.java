@@ -29,10 +29,6 @@ public final class ProgressLine implements AutoCloseable {
         }
     }
 
-    public static boolean isShownOn(Screen screen) {
-        return screen.showsProgress();
-    }
-
     public Duration elapsed() {
         return Duration.ofNanos(System.nanoTime() - start);
     }

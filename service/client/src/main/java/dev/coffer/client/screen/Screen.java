@@ -101,7 +101,7 @@ public final class Screen {
         list(problems, this::say);
     }
 
-    boolean showsProgress() {
+    public boolean showsProgress() {
         return !quiet && isTerminal("errors");
     }
 

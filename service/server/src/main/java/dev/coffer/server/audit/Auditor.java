@@ -77,7 +77,7 @@ final class Auditor {
                 tooMany.increment();
             } else if (!refused && action != ActionEnum.DOWNLOAD) {
                 return Background.run(() -> log.addAndSave(entry));
-            } else if (!isAnotherPart(entry)) {
+            } else if (!isAnotherPart(entry, routeOf(exchange))) {
                 log.add(entry);
             }
         }
@@ -86,7 +86,7 @@ final class Auditor {
 
     private static @Nullable ActionEnum actionOf(ServerWebExchange exchange, Visitor visitor, int status) {
         HttpMethod method = exchange.getRequest().getMethod();
-        String route = method + " " + exchange.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE);
+        String route = routeOf(exchange);
         if (visitor.signingIn()) {
             return ActionEnum.SIGN_IN;
         }
@@ -105,15 +105,19 @@ final class Auditor {
         return method.equals(HttpMethod.DELETE) ? ActionEnum.DELETE : ActionEnum.CHANGE;
     }
 
+    private static String routeOf(ServerWebExchange exchange) {
+        return exchange.getRequest().getMethod() + " "
+                + exchange.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE);
+    }
+
     /** People whom no rule lets in count as one, since a provider may have any number of them. */
     private boolean isOneTooMany(Caller caller, boolean refused) {
         return tally.count(List.of(refused, caller.grants().isEmpty() ? "" : caller.subject())) > MAX_REFUSALS_A_MINUTE;
     }
 
-    private boolean isAnotherPart(AuditEntry entry) {
+    private boolean isAnotherPart(AuditEntry entry, String route) {
         return (entry.status() == HttpStatus.PARTIAL_CONTENT.value()
-                        || (entry.status() == HttpStatus.OK.value()
-                                && entry.request().contains("/chunks?")))
+                        || (entry.status() == HttpStatus.OK.value() && route.equals(READING_CHUNKS)))
                 && tally.count(Arrays.asList(entry.subject(), entry.address(), entry.request(), entry.detail())) > 1;
     }
 

@@ -18,7 +18,6 @@ import dev.coffer.server.http.Remark;
 import dev.coffer.server.http.ResponseStream;
 import dev.coffer.server.monitoring.TransferMetrics;
 import dev.coffer.snapshot.Snapshot;
-import dev.coffer.tree.Tree;
 import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.http.HttpHeaders;
@@ -66,7 +65,7 @@ class DavController {
         try (ChunkReader reader = repository.newReader()) {
             switch (exchange.getRequest().getMethod().name()) {
                 case "PROPFIND" -> list(share.find(caller, names, reader), exchange);
-                case "GET", "HEAD" -> download(caller, names, reader, exchange);
+                case "GET", "HEAD" -> download(share.find(caller, names, reader), reader, exchange);
                 default -> throw wrongMethod("The share is read-only.");
             }
         } finally {
@@ -98,13 +97,14 @@ class DavController {
                         out));
     }
 
-    private void download(Caller caller, List<String> names, ChunkReader reader, ServerWebExchange exchange) {
-        if (share.find(caller, names, reader).item().size() == null) {
+    private void download(Share.Found found, ChunkReader reader, ServerWebExchange exchange) {
+        Share.Source source = found.source();
+        if (source == null || found.item().size() == null) {
             throw wrongMethod("This is a folder. Open the address with a WebDAV client, such as your file manager.");
         }
-        Stored<Snapshot> snapshot = share.snapshotAt(caller, names);
-        Remark.add(exchange, names.getFirst(), "Snapshot " + snapshot.id());
-        FileDownload.of(new Tree(reader, snapshot.value().root()).get(Share.pathAt(names)), snapshot.value().stream())
+        Stored<Snapshot> snapshot = source.snapshot();
+        Remark.add(exchange, found.item().names().getFirst(), "Snapshot " + snapshot.id());
+        FileDownload.of(source.located(), snapshot.value().stream())
                 .prepare(repository, reader, exchange)
                 .filter(body -> exchange.getRequest().getMethod().equals(HttpMethod.GET))
                 .ifPresent(body -> ResponseStream.send(exchange.getResponse(), metrics::sent, body));

@@ -19,11 +19,13 @@ import dev.coffer.tree.Entry;
 import dev.coffer.tree.EntryCursor;
 import dev.coffer.tree.EntryName;
 import dev.coffer.tree.EntryPath;
+import dev.coffer.tree.Located;
 import dev.coffer.tree.Tree;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** What a caller sees in the share: jobs, in them snapshots, and in those their files. */
@@ -37,7 +39,10 @@ final class Share {
     private final InstantSource clock;
 
     /** An item, and a way to list what is in it. */
-    record Found(Item item, Consumer<Consumer<Item>> children) {}
+    record Found(Item item, @Nullable Source source, Consumer<Consumer<Item>> children) {}
+
+    /** Where an item below the level of jobs comes from. */
+    record Source(Stored<Snapshot> snapshot, Located located) {}
 
     Share(Jobs jobs, Snapshots snapshots, SnapshotFinder finder, InstantSource clock) {
         this.jobs = jobs;
@@ -48,19 +53,19 @@ final class Share {
 
     Found find(Caller caller, List<String> names, ChunkReader reader) {
         if (names.size() >= SNAPSHOT_LEVEL) {
-            return inSnapshot(
-                    names, new Tree(reader, snapshotAt(caller, names).value().root()), reader);
+            return inSnapshot(names, snapshotAt(caller, names), reader);
         }
         Item item = new Item(names, clock.instant(), null);
         if (names.isEmpty()) {
             return new Found(
                     item,
+                    null,
                     visitor -> jobs.names().stream()
                             .filter(job -> caller.may(Scope.READ, job))
                             .forEach(job -> visitor.accept(new Item(List.of(job), item.modified(), null))));
         }
         RandomId job = jobAt(caller, names).id();
-        return new Found(item, visitor -> {
+        return new Found(item, null, visitor -> {
             snapshots
                     .latest(job)
                     .ifPresent(latest -> visitor.accept(new Item(
@@ -75,12 +80,12 @@ final class Share {
         });
     }
 
-    Stored<Snapshot> snapshotAt(Caller caller, List<String> names) {
+    private Stored<Snapshot> snapshotAt(Caller caller, List<String> names) {
         return finder.toRead(
                 caller, Scope.READ, jobAt(caller, names).name(), FolderName.idOf(names.get(1)), SnapshotFilter.NONE);
     }
 
-    static EntryPath pathAt(List<String> names) {
+    private static EntryPath pathAt(List<String> names) {
         return new EntryPath(
                 names.stream().skip(SNAPSHOT_LEVEL).map(EntryName::of).toList());
     }
@@ -94,11 +99,12 @@ final class Share {
                         "There is no job " + Spelling.quote(names.getFirst()) + " that this token may read."));
     }
 
-    private static Found inSnapshot(List<String> names, Tree tree, ChunkReader reader) {
-        Entry entry = tree.get(pathAt(names)).entry();
+    private static Found inSnapshot(List<String> names, Stored<Snapshot> snapshot, ChunkReader reader) {
+        Located located = new Tree(reader, snapshot.value().root()).get(pathAt(names));
+        Entry entry = located.entry();
         Item item = Item.of(names, entry)
                 .orElseThrow(() -> new NotFoundException("WebDAV cannot show links and special files."));
-        return new Found(item, visitor -> {
+        return new Found(item, new Source(snapshot, located), visitor -> {
             if (entry.body() instanceof Body.Directory folder) {
                 new EntryCursor(reader, folder, null)
                         .forEachRemaining(
