@@ -90,9 +90,18 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>tests/bench/java</module>
+      </modules>
+    </profile>
     <!-- The linter is for developers: it would only slow down a user's first start. -->
     <profile>
       <id>lint</id>
+      <modules>
+        <module>tests/bench/java</module>
+      </modules>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>

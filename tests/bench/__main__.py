@@ -1,13 +1,21 @@
 """The benchmark's command line. Reports go to standard output as Markdown, progress to standard error."""
 
 import argparse
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
-from bench.tools import PEERS, Coffer, Tool
-from bench.workloads import client_host, distant_store, long_stream, nightly_dumps, reclaim, shop, source_trees
+from bench import chart, contest, primitives, results, tables
+from bench.checks import client_host, growth, load, long_stream, reclaim
+from bench.inputs import Inputs
+from bench.report import progress
+from bench.samples import SampleFile
+from bench.tools import PEERS
+from bench.workloads import WORKLOADS
 from support.server import LAUNCHER
+
+PRIMITIVES = "primitives"
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -15,69 +23,56 @@ def parse_arguments() -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", required=True)
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=summary, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+        one = commands.add_parser(name, help=summary, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+        one.add_argument("folder", type=Path, help="keeps the inputs, and holds the stores while they are in use")
+        one.add_argument("--scale", type=float, default=1, help="shrinks the inputs that are made, for a trial")
+        return one
 
-    make = command("make-dumps", "write nightly pg_dump files of a changing shop database")
-    make.add_argument("folder", type=Path)
-    make.add_argument("--nights", type=int, default=8, help="how many dumps")
-    make.add_argument("--scale", type=float, default=1, help="1 is about 460 MB a dump")
-    make.add_argument("--seed", type=int, default=1, help="the same seed gives the same rows")
+    race = command("race", "run Coffer and each peer on the PATH; write results.md and results.svg under FOLDER/results")
+    parts = [PRIMITIVES, *WORKLOADS]
+    race.add_argument("--only", nargs="*", choices=parts, default=parts, help="the others keep their last results")
+    race.add_argument("--rounds", type=int, default=3, help="of each workload")
+    race.add_argument("--peers", nargs="*", choices=PEERS, default=list(filter(shutil.which, PEERS)), help="to run")
 
-    dumps = command("dumps", "back up and restore a folder of dumps with Coffer and its peers")
-    dumps.add_argument("folder", type=Path)
-
-    dumps.add_argument("--rounds", type=int, default=3, help="how often to time the first dump, cold and warm")
-
-    trees = command("trees", "back up versions of a folder, one laid over the other, with Coffer and its peers")
-    trees.add_argument("folder", type=Path, help="holds one folder for each version, in the order of their names")
-
-    distant = command("distant", "back up to and restore from MinIO through a slow link, with Coffer and its peers")
-    distant.add_argument("folder", type=Path, help="holds dumps, of which the first two are used")
-    distant.add_argument("--tree", type=Path, help="a folder to back up and restore as well")
-    distant.add_argument("--latency", type=float, default=32, help="milliseconds a round trip")
-    distant.add_argument("--rounds", type=int, default=3, help="how often to run it all")
-
-    for race in (dumps, trees, distant):
-        race.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS), help="each must be on the PATH")
-
-    stream = command("stream", "send one long stream in and out, and report the server's memory")
-    stream.add_argument("--gigabytes", type=float, default=20, help="the store needs about half of this")
-
-    series = command("reclaim", "back up a series, delete all but the newest, and compare with a fresh backup")
-    series.add_argument("folder", type=Path, help="holds dumps, or one folder for each version")
-
-    client = command("client", "back up, restore and mount a tree and a disk image with the client; needs GNU time")
-    client.add_argument("folder", type=Path, help="the tree")
-    client.add_argument("--gigabytes", type=float, default=4, help="of the image; it needs three times this")
-
-    for measurement in (dumps, trees, distant, stream, series, client):
-        measurement.add_argument("--work", type=Path, default=tempfile.gettempdir(), help="where the stores go")
+    command("load", "many uploads and downloads at once, and a fast upload among idle ones")
+    command("growth", "what ten times the chunks, snapshots and files cost")
+    command("stream", "one stream of 20 GB in and out, and the server's memory")
+    command("reclaim", "what is left of a series after a reclaim, beside a fresh backup")
+    command("client", "what the client sends and needs, and a mount")
     return parser.parse_args()
+
+
+def race(arguments: argparse.Namespace, inputs: Inputs, work: Path) -> str:
+    out = arguments.folder / "results"
+    out.mkdir(exist_ok=True)
+    of_primitives = out / f"{PRIMITIVES}.json"
+    if absent := [name for name in PEERS if name not in arguments.peers]:
+        progress(f"running without {', '.join(absent)}")
+    if PRIMITIVES in arguments.only:
+        primitives.measure(inputs, work, of_primitives)
+    if names := [name for name in arguments.only if name in WORKLOADS]:
+        contest.run(names, [PEERS[name] for name in arguments.peers], arguments.rounds, inputs, work, out)
+
+    kept = [SampleFile(path).read() for name in WORKLOADS if (path := out / f"{name}.json").exists()]
+    rows = results.rows_of(sample for samples, _ in kept for sample in samples)
+    versions = {version for _, of_workload in kept for version in of_workload}
+    text = tables.document(rows, versions, primitives.Primitives(of_primitives) if of_primitives.exists() else None)
+    (out / "results.md").write_text(text)
+    (out / "results.svg").write_text(chart.chart(rows))
+    return text
 
 
 def main() -> None:
     arguments = parse_arguments()
-    if arguments.command == "make-dumps":
-        shop.write_dumps(arguments.folder, arguments.nights, arguments.scale, arguments.seed)
-        return
     subprocess.run([LAUNCHER, "build"], check=True)
-    work = arguments.work.resolve()
-    if arguments.command == "stream":
-        print(long_stream.measure(arguments.gigabytes, work))
-        return
-    if arguments.command == "client":
-        print(client_host.measure(arguments.folder, arguments.gigabytes, work))
-        return
-    if arguments.command == "reclaim":
-        print(reclaim.measure(arguments.folder, work))
-        return
-    tools: list[type[Tool]] = [Coffer, *(PEERS[name] for name in arguments.peers)]
-    if arguments.command == "dumps":
-        print(nightly_dumps.measure(arguments.folder, tools, arguments.rounds, work))
-    elif arguments.command == "distant":
-        print(distant_store.measure(arguments.folder, arguments.tree, tools, arguments.latency, arguments.rounds, work))
-    else:
-        print(source_trees.measure(arguments.folder, tools, work))
+    inputs = Inputs(arguments.folder / "inputs", arguments.scale)
+    inputs.folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix="work-", dir=arguments.folder.resolve()) as name:
+        checks = {"load": load, "growth": growth, "stream": long_stream, "reclaim": reclaim, "client": client_host}
+        if arguments.command in checks:
+            print(checks[arguments.command].measure(inputs, Path(name)))
+        else:
+            print(race(arguments, inputs, Path(name)))
 
 
 main()

@@ -2,12 +2,12 @@
 
 import pytest
 
-from bench.workloads.shop import write_dumps
+from bench.inputs.shop import write_dumps
 
 
 @pytest.fixture(scope="module")
 def nights(tmp_path_factory):
-    return [dump.read_bytes() for dump in write_dumps(tmp_path_factory.mktemp("shop"), nights=4, scale=0.02, seed=1)]
+    return [dump.read_bytes() for dump in write_dumps(tmp_path_factory.mktemp("shop"), nights=4, scale=0.02)]
 
 
 def test_later_nights_add_little_and_every_night_restores(api, job, nights):

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bench.workloads.shop import write_dumps
+from bench.inputs.shop import write_dumps
 from support.api import Api
 from support.files import files_under
 from support.processes import output_of
@@ -59,7 +59,7 @@ def described(top):
 def written(tmp_path_factory):
     folder = tmp_path_factory.mktemp("reader")
     make_tree(tree := folder / "tree")
-    dumps = [dump.read_bytes() for dump in write_dumps(tmp_path_factory.mktemp("shop"), nights=4, scale=0.005, seed=1)]
+    dumps = [dump.read_bytes() for dump in write_dumps(tmp_path_factory.mktemp("shop"), nights=4, scale=0.005)]
     with Server(folder).short_lived() as server:
         api = Api(server.url)
         api.put("jobs/idle", {}).expect(201)

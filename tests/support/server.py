@@ -114,6 +114,13 @@ class Server:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return 1024 * int(status.split("VmHWM:")[1].split()[0])
 
+    def reset_peak(self) -> None:
+        Path(f"/proc/{self.process.pid}/clear_refs").write_text("5")
+
+    def cpu_seconds(self) -> float:
+        user, system = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
     def _comes_up(self) -> bool:
         settings = {name: str(value) for name, value in self._settings.items() if value is not None}
         with (self.folder / "stdout.log").open("wb") as stdout, (self.folder / "stderr.log").open("wb") as stderr:

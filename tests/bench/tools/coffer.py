@@ -1,85 +1,113 @@
-"""Coffer, through curl over loopback."""
+"""Coffer with its defaults, over HTTP on loopback: streams through curl, and folders through the directory source."""
 
 import json
-import os
-import subprocess
-import time
+import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
+from bench.admin import Admin
 from bench.tools.tool import Tool
-from support.files import bytes_under, files_under
 from support.processes import CURL, output_of
-from support.server import ADMIN_TOKEN, Server
-from support.stores import Store
+from support.server import ADMIN_TOKEN, LAUNCHER, Server, clean_environment
+
+AS_ADMIN = (*CURL, "--fail-with-body", "-H", f"Authorization: Bearer {ADMIN_TOKEN}")
 
 
 class Coffer(Tool):
-    name = "Coffer"
+    """One server for all rounds, as a service runs. Its repository is emptied between them."""
 
-    def __init__(self, folder: Path, store: Store | None, sources: Path):
-        super().__init__(folder, store, sources)
-        settings = {"COFFER_SOURCES_ALLOWED_PATHS": str(sources), "COFFER_RESTORE_ALLOWED_PATHS": str(folder)}
-        self._server = Server(folder, prefix=(), **settings, **(store.settings() if store else {}))
-        self._curl = [*CURL, "--fail-with-body", "-H", f"Authorization: Bearer {ADMIN_TOKEN}"]
-        self._snapshots = f"{self._server.url}/api/v1/jobs/bench/snapshots"
+    name = "Coffer"
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        with self._server:
+        with self.serving():
             yield
 
+    @contextmanager
+    def serving(self, **settings: str) -> Iterator[None]:
+        store = self.new_store()
+        allowed = ",".join(map(str, self.allowed))
+        settings |= {"COFFER_SOURCES_ALLOWED_PATHS": allowed, "COFFER_RESTORE_ALLOWED_PATHS": allowed}
+        self.server = Server(self.folder / "server", prefix=(), **settings, **(store.settings() if store else {}))
+        self.repository = self.server.repository
+        self.admin = Admin(self.server.port)
+        self.job = "bench"
+        self.environment = clean_environment() | {
+            "COFFER_URL": self.server.url,
+            "COFFER_TOKEN": ADMIN_TOKEN,
+            "COFFER_CACHE": str(self.folder / "server" / "client-cache"),
+        }
+        with self.server:
+            yield
+        shutil.rmtree(self.server.folder)
+
+    @contextmanager
+    def empty_repository(self) -> Iterator[None]:
+        self.job = "bench-" + secrets.token_hex(4)
+        self.admin.call("PUT", f"jobs/{self.job}", {})
+        yield
+        self.drop([item["id"] for item in self.admin.call("GET", f"jobs/{self.job}/snapshots?limit=1000")["items"]])
+        self.admin.call("DELETE", f"jobs/{self.job}")
+
     def version(self) -> str:
-        return "Coffer on " + output_of(f"/proc/{self._server.process.pid}/exe", "--version").decode().splitlines()[0]
+        java = output_of(f"/proc/{self.server.process.pid}/exe", "--version").decode().split()[1]
+        return f"Coffer on Java {java}"
 
-    def backup(self, source: IO[bytes]) -> str:
-        command = [*self._curl, "-T", "-", f"{self._snapshots}?name=dump.sql"]
-        result = subprocess.run(command, stdin=source, stdout=subprocess.PIPE)
-        if result.returncode != 0:
-            raise RuntimeError(f"the upload failed: {result.stdout.decode()}\n{self._server.output}")
-        return str(json.loads(result.stdout)["id"])
+    def snapshots_url(self, job: str | None = None) -> str:
+        return f"{self.server.url}/api/v1/jobs/{job or self.job}/snapshots"
 
-    def restore(self, snapshot: str, target: IO[bytes]) -> None:
-        if subprocess.run([*self._curl, f"{self._snapshots}/{snapshot}/content"], stdout=target).returncode != 0:
-            raise RuntimeError(f"the download failed:\n{self._server.output}")
+    def back_up_stream(self, source: IO[bytes]) -> str:
+        return str(json.loads(self.run(*AS_ADMIN, "-T-", f"{self.snapshots_url()}?name=dump.sql", stdin=source))["id"])
 
-    def backup_folder(self, source: Path) -> str:
-        self._call(
-            "jobs/bench", "-X", "PUT", "--json", json.dumps({"source": {"type": "directory", "path": str(source)}})
-        )
-        return str(self._run_task(type="backup", job="bench")["report"]["snapshot"]["id"])
+    def restore_stream(self, snapshot: str, target: IO[bytes]) -> None:
+        self.run(*AS_ADMIN, f"{self.snapshots_url()}/{snapshot}/content", stdout=target)
+
+    def back_up_folder(self, source: Path) -> str:
+        self.admin.call("PUT", f"jobs/{self.job}", {"source": {"type": "directory", "path": str(source)}})
+        return str(self.admin.run_task(type="backup", job=self.job)["report"]["snapshot"]["id"])
 
     def restore_folder(self, snapshot: str, target: Path) -> None:
-        self._run_task(type="restore", job="bench", snapshot=snapshot, target=str(target))
+        self.admin.run_task(type="restore", job=self.job, snapshot=snapshot, target=str(target))
 
-    def delete_and_reclaim(self, snapshots: list[str]) -> None:
+    def drop(self, snapshots: list[str]) -> None:
         for snapshot in snapshots:
-            output_of(*self._curl, "-X", "DELETE", f"{self._snapshots}/{snapshot}?purge=true")
-        self._run_task(type="reclaim")
+            self.admin.call("DELETE", f"jobs/{self.job}/snapshots/{snapshot}?purge=true")
+        self.admin.run_task(type="reclaim")
 
-    def stored_objects(self) -> int:
-        return len(files_under(self._server.repository))
+    def cpu_seconds(self) -> float:
+        return super().cpu_seconds() + self.server.cpu_seconds()
 
-    def stored_bytes(self) -> int:
-        return bytes_under(self._server.repository)
+    def take_peak_bytes(self) -> int:
+        peak = super().take_peak_bytes() + self.server.peak_resident_bytes()
+        self.server.reset_peak()
+        return peak
 
-    def peak_resident_bytes(self) -> int:
-        return self._server.peak_resident_bytes()
 
-    def server_cpu_seconds(self) -> float:
-        user, system = Path(f"/proc/{self._server.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+class FreshCoffer(Coffer):
+    """A server that has only just started."""
 
-    def _run_task(self, **fields: str) -> Any:
-        task = self._call("tasks", "--json", json.dumps(fields))
-        while task["state"] in ("queued", "running"):
-            time.sleep(0.1)
-            task = self._call(f"tasks/{task['id']}")
-        if task["state"] != "succeeded" or task["report"]["problems"]["count"]:
-            raise RuntimeError(f"the task did not end well: {task}")
-        return task
+    name = "Coffer, just started"
 
-    def _call(self, route: str, *options: str) -> Any:
-        return json.loads(output_of(*self._curl, *options, f"{self._server.url}/api/v1/{route}"))
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        yield
+
+    @contextmanager
+    def empty_repository(self) -> Iterator[None]:
+        with self.serving():
+            yield
+
+
+class CofferClient(Coffer):
+    """Folders through the `coffer` command."""
+
+    name = "Coffer's client"
+
+    def back_up_folder(self, source: Path) -> str:
+        return str(json.loads(self.run(LAUNCHER, "backup", "--json", self.job, source))["id"])
+
+    def restore_folder(self, snapshot: str, target: Path) -> None:
+        self.run(LAUNCHER, "restore", self.job, "--snapshot", snapshot, "--to", target)

@@ -2,11 +2,11 @@
 
 import random
 import shutil
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 
+from bench.inputs import Inputs
 from bench.report import MB, progress, table
 from support.client import Client, finish
 from support.files import sha256_of
@@ -19,18 +19,16 @@ RUN_BYTES = 1 << 20
 CHANGED_SHARE = 0.01
 
 
-def measure(tree: Path, image_gigabytes: float, work: Path) -> str:
-    with tempfile.TemporaryDirectory(dir=work) as name:
-        folder = Path(name)
-        server = Server(folder / "server")
-        start_seconds = _seconds(server.start)
-        try:
-            run = _Runs(Client(server.url, folder / "cache", environment={}), server.port, folder)
-            helps = [_seconds(lambda: run.client.run("--help")), _seconds(lambda: run.client.run("backup", "--help"))]
-            mount_seconds = _tree(run, tree.resolve(), folder)
-            _image(run, round(image_gigabytes * 1e9 / RUN_BYTES), folder)
-        finally:
-            server.kill()
+def measure(inputs: Inputs, work: Path) -> str:
+    server = Server(work / "server")
+    start_seconds = _seconds(server.start)
+    try:
+        run = _Runs(Client(server.url, work / "cache", environment={}), server.port, work)
+        helps = [_seconds(lambda: run.client.run("--help")), _seconds(lambda: run.client.run("backup", "--help"))]
+        mount_seconds = _tree(run, inputs.trees()[0], work)
+        _image(run, round(4e9 * inputs.scale / RUN_BYTES), work)
+    finally:
+        server.kill()
     waits = ("The server's start", "coffer --help", "coffer backup --help", "find in the mount", "diff -r with it")
     seconds = (f"{value:.2f}" for value in (start_seconds, *helps, *mount_seconds))
     steps = table(["", "Sent, MB", "Requests", "Seconds", "Client's peak resident MB"], run.rows)

@@ -13,12 +13,11 @@ NIGHTLY_GROWTH = 0.005
 VOCABULARY = 20_000
 
 
-def write_dumps(folder: Path, nights: int, scale: float, seed: int) -> list[Path]:
-    generator = random.Random(seed)
+def write_dumps(folder: Path, nights: int, scale: float) -> list[Path]:
+    generator = random.Random(1)
     customers, orders = round(CUSTOMERS * scale), round(ORDERS * scale)
     arrivals = round(orders * NIGHTLY_GROWTH)
-    folder.mkdir(parents=True, exist_ok=True)
-    dumps = [folder / f"night-{night:0{max(2, len(str(nights - 1)))}}.sql" for night in range(nights)]
+    dumps = [folder / f"night-{night:02}.sql" for night in range(nights)]
     with postgres() as database:
         database.sql("postgres", "CREATE DATABASE shop")
         database.sql("shop", Path(__file__).with_suffix(".sql").read_text())

@@ -8,19 +8,21 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from bench.inputs import Inputs
 from bench.report import MB, progress, table
 from bench.tools import Coffer, Tool
 
 BLOCK_BYTES = MB
 
 
-def measure(gigabytes: float, work: Path) -> str:
-    size = round(gigabytes * 1000) * MB
-    with Coffer.fresh(work) as tool:
+def measure(inputs: Inputs, work: Path) -> str:
+    size = round(20_000 * inputs.scale) * MB
+    tool = Coffer(work / "coffer", [work])
+    with tool.running():
         progress(f"sending {size // MB} MB")
         start = time.perf_counter()
         snapshot, sent = _send(tool, size)
-        seconds_in, peak_in = time.perf_counter() - start, tool.peak_resident_bytes()
+        seconds_in, peak_in = time.perf_counter() - start, tool.server.peak_resident_bytes()
 
         progress("reading it back")
         start = time.perf_counter()
@@ -30,13 +32,13 @@ def measure(gigabytes: float, work: Path) -> str:
             raise SystemExit(f"the stream went in with SHA-256 {sent} and came out with {received}")
 
         figures = {
-            "Stored, MB": tool.stored_bytes() / MB,
+            "Stored, MB": sum(tool.stored_sizes()) / MB,
             "In, s": seconds_in,
             "In, MB/s": size / MB / seconds_in,
             "Out, s": seconds_out,
             "Out, MB/s": size / MB / seconds_out,
             "Peak resident memory after the upload, MB": peak_in / MB,
-            "Peak resident memory after both, MB": tool.peak_resident_bytes() / MB,
+            "Peak resident memory after both, MB": tool.server.peak_resident_bytes() / MB,
         }
         heading = f"A stream of {size // MB} MB, {tool.version()}. It came back with the same SHA-256, {sent}."
     return heading + "\n\n" + table(["", tool.name], ([label, f"{value:.1f}"] for label, value in figures.items()))
@@ -69,7 +71,7 @@ def _send(tool: Tool, size: int) -> tuple[str, str]:
 
     with ThreadPoolExecutor() as threads, os.fdopen(read_end, "rb") as source:
         producer = threads.submit(produce)
-        return tool.backup(source), producer.result()
+        return tool.back_up_stream(source), producer.result()
 
 
 def _receive(tool: Tool, snapshot: str) -> str:
@@ -82,5 +84,5 @@ def _receive(tool: Tool, snapshot: str) -> str:
     with ThreadPoolExecutor() as threads:
         consumer = threads.submit(consume)
         with os.fdopen(write_end, "wb") as target:
-            tool.restore(snapshot, target)
+            tool.restore_stream(snapshot, target)
         return consumer.result()

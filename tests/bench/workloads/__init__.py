@@ -1,1 +1,0 @@
-"""The inputs, and how each is measured."""
