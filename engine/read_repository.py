@@ -67,6 +67,26 @@ def hkdf(secret: bytes, salt: bytes | None, info: bytes) -> bytes:
     return HKDF(SHA256(), 32, salt, info).derive(secret)
 
 
+def varint(data: bytes, at: int) -> tuple[int, int]:
+    value = 0
+    for count, byte in enumerate(data[at : at + 10]):
+        value |= (byte & 0x7F) << 7 * count
+        if byte < 0x80:
+            return value, at + count + 1
+    raise ReadError("a number is malformed")
+
+
+def run_script(script: bytes, bases: bytes, size: int) -> bytes:
+    chunks, literal, place, at = bytearray(), 0, 0, int.from_bytes(script[-4:])
+    while len(chunks) < size:
+        literals, at = varint(script, at)
+        move, at = varint(script, at)
+        copied, at = varint(script, at)
+        place += (move >> 1) ^ -(move & 1)
+        chunks += script[literal : (literal := literal + literals)] + bases[place : (place := place + copied)]
+    return bytes(chunks)
+
+
 class Fields:
     """A structure in the wire format of Protocol Buffers."""
 
@@ -75,23 +95,14 @@ class Fields:
         self.repeated: dict[int, list[bytes]] = defaultdict(list)
         at = 0
         while at < len(data):
-            key, at = self._varint(data, at)
-            value, at = self._varint(data, at)
+            key, at = varint(data, at)
+            value, at = varint(data, at)
             if key % 8 == 0:
                 self.numbers[key // 8] = value
             else:
                 require(key % 8 == 2 and at + value <= len(data), "a field is malformed")
                 self.repeated[key // 8].append(data[at : at + value])
                 at += value
-
-    @staticmethod
-    def _varint(data: bytes, at: int) -> tuple[int, int]:
-        value = 0
-        for count, byte in enumerate(data[at : at + 10]):
-            value |= (byte & 0x7F) << 7 * count
-            if byte < 0x80:
-                return value, at + count + 1
-        raise ReadError("a number is malformed")
 
     def blob(self, tag: int) -> bytes:
         return self.repeated[tag][-1] if self.repeated[tag] else b""
@@ -238,9 +249,9 @@ class Repository:
         if block.encoding == 0:
             return data
         require(block.encoding == 1, f"encoding {block.encoding} needs a newer reader")
+        data = zstandard.ZstdDecompressor().stream_reader(data).read(block.size)
         bases = b"".join(self.chunk(DATA, base, plain_only=True) for base in block.bases)
-        dictionary = zstandard.ZstdCompressionDict(bases, zstandard.DICT_TYPE_RAWCONTENT) if bases else None
-        return zstandard.ZstdDecompressor(dictionary).stream_reader(data).read(block.size)
+        return run_script(data, bases, block.size) if block.bases else data
 
     def chunk(self, kind: bytes, chunk_id: bytes, plain_only: bool = False) -> bytes:
         """Tries every copy, plain ones first, and then the packs that a reclaim has written meanwhile."""

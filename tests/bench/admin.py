@@ -8,7 +8,7 @@ from typing import Any
 
 from support.server import ADMIN_TOKEN
 
-POLL_SECONDS = 0.02
+POLL_SECONDS = 0.04
 
 
 class Admin:

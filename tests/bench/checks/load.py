@@ -34,23 +34,25 @@ def measure(inputs: Inputs, work: Path) -> str:
         alone = median(_upload_alone(coffer, dump) for _ in range(3))
         figures = {"One upload alone, MB/s": f"{dump.stat().st_size / MB / alone:.0f}"}
         figures |= _crowd(coffer, parts, work)
+        progress(str(figures))
         with _idlers(coffer, dump):
             coffer.take_peak_bytes()
             among_idlers = median(_upload_alone(coffer, dump) for _ in range(3))
             figures[f"One upload among {IDLERS:,} idle or trickling ones, MB/s"] = f"{dump.stat().st_size / MB / among_idlers:.0f}"
             figures["The server's peak resident MB then"] = f"{coffer.server.peak_resident_bytes() / MB:.0f}"
+    progress(str(figures))
     figures["Virtual threads pinned, in a second run under JFR"] = str(_count_pins(coffer, parts, work))
     return table(["", "Coffer"], figures.items())
 
 
 def _variant(dump: Path, number: int, target: Path) -> Path:
-    """A quarter of the dump, from all its tables. With letters and digits moved on, it shares nothing with the others."""
+    """A tenth of the dump, from all its tables. With letters and digits moved on, it shares nothing with the others."""
     shifts = {string.ascii_lowercase: 1 + number % 25, string.digits: 1 + number % 9}
     moved = "".join(alphabet[by:] + alphabet[:by] for alphabet, by in shifts.items())
     shift = bytes.maketrans("".join(shifts).encode(), moved.encode())
-    piece_bytes = dump.stat().st_size // 100
+    piece_bytes = dump.stat().st_size // 250
     with dump.open("rb") as source, target.open("wb") as part:
-        while piece := source.read(4 * piece_bytes):
+        while piece := source.read(10 * piece_bytes):
             part.write(piece[:piece_bytes].translate(shift))
     return target
 
@@ -66,10 +68,10 @@ def _crowd(coffer: Coffer, parts: Sequence[Path], work: Path) -> Figures:
     sent, fetched = parts[:UPLOADS], parts[UPLOADS:]
     _at_once([["-T", part, coffer.snapshots_url(part.name)] for part in fetched])
     # The first thousands of calls are slow, which would flatter the ratio.
-    for _ in range(3000):
+    for _ in range(2000):
         coffer.admin.call("GET", "status")
     with _asking_status(coffer) as idle:
-        time.sleep(10)
+        time.sleep(5)
     coffer.take_peak_bytes()
     progress(f"{UPLOADS} uploads and {DOWNLOADS} downloads")
     with _asking_status(coffer) as busy:
@@ -176,7 +178,7 @@ def _count_pins(coffer: Coffer, parts: Sequence[Path], work: Path) -> int:
     with coffer.serving(COFFER_JAVA_OPTS=f"{clean_environment().get('COFFER_JAVA_OPTS', '')} {record}"):
         _crowd(coffer, parts, work)
         coffer.server.stop()
-    printed = output_of(jvm.java_program("jfr"), "print", "--json", "--stack-depth=64", "--events=jdk.VirtualThreadPinned", recording)
+    printed = output_of(jvm.java_program("jfr"), "print", "--json", "--stack-depth", "64", "--events", "jdk.VirtualThreadPinned", recording)
     pins = json.loads(printed)["recording"]["events"]
     for pin in pins[:10]:
         methods = (frame["method"] for frame in pin["values"]["stackTrace"]["frames"])

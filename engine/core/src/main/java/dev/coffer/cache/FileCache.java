@@ -10,6 +10,9 @@ import java.util.Optional;
 public interface FileCache {
     /** The rows of one folder. */
     interface Shelf {
+        /** Says that most of its rows will be asked for. What is put after this may not be found. */
+        default void expectMany() {}
+
         /** The value, if it was put with the same signature. Finding it keeps the row alive. */
         Optional<byte[]> find(ByteString name, byte[] signature);
 

@@ -73,15 +73,21 @@ public final class Fields {
         return parse(bytes(tag));
     }
 
-    public List<ByteString> repeatedBytes(int tag) {
-        return fields.stream()
-                .filter(field -> field.tag() == tag)
-                .map(Field::bytes)
-                .toList();
-    }
+    
 
     public <T> List<T> repeated(int tag, Function<Fields, T> decoder) {
-        return repeatedBytes(tag).stream().map(Fields::parse).map(decoder).toList();
+        return repeatedAs(tag, bytes -> decoder.apply(parse(bytes)));
+    }
+
+    /** No stream, since this runs for each entry of each page. */
+    public <T> List<T> repeatedAs(int tag, Function<ByteString, T> decoder) {
+        List<T> values = new ArrayList<>();
+        for (Field field : fields) {
+            if (field.tag() == tag) {
+                values.add(decoder.apply(field.bytes()));
+            }
+        }
+        return List.copyOf(values);
     }
 
     /** The value of a field that has a fixed length. */

@@ -121,6 +121,10 @@ public final class ChunkIndex {
 
     private Database.Batch rows(PackTable pack) {
         Database.Batch batch = new Database.Batch();
+ boolean isNewest = numberAt(Table.NEWEST_PACK.key()) <= pack.sequence();
+ if (isNewest) {
+ batch.put(Table.NEWEST_PACK.key(), ByteBuffer.allocate(Long.BYTES).putLong(pack.sequence()).array());
+ }
         Map<ChunkId, IndexedChunk> changed = new HashMap<>();
         for (Block block : pack.blocks()) {
             BlockAddress address = new BlockAddress(pack.id(), block.position());
@@ -130,7 +134,11 @@ public final class ChunkIndex {
                 changed.put(
                         member.id(),
                         changed.computeIfAbsent(member.id(), this::chunk).withCopy(member.length(), copy));
-                member.anchors().forEach(anchor -> addAnchor(batch, anchor, member.id(), pack.sequence()));
+                for (Anchor anchor : member.anchors()) {
+ if (isNewest || numberAt(Table.ANCHORS.key(anchor.bytes())) <= pack.sequence()) {
+ addAnchor(batch, anchor, member.id(), pack.sequence());
+ }
+ }
             }
             for (ChunkId base : block.bases()) {
                 changed.put(base, changed.computeIfAbsent(base, this::chunk).withDelta(copy.cost()));
@@ -144,15 +152,12 @@ public final class ChunkIndex {
         return batch.put(Table.PACKS.key(pack.id().bytes()), row.array());
     }
 
-    private void addAnchor(Database.Batch batch, Anchor anchor, ChunkId chunk, long sequence) {
-        byte[] key = Table.ANCHORS.key(anchor.bytes());
-        if (database.get(key).map(ByteBuffer::getLong).orElse(0L) <= sequence) {
-            batch.put(
-                    key,
-                    ByteBuffer.allocate(Long.BYTES + ChunkId.BYTES)
-                            .putLong(sequence)
-                            .put(chunk.bytes())
-                            .array());
-        }
+    private long numberAt(byte[] key) {
+        return database.get(key).map(ByteBuffer::getLong).orElse(0L);
+    }
+
+    private static void addAnchor(Database.Batch batch, Anchor anchor, ChunkId chunk, long sequence) {
+        ByteBuffer row = ByteBuffer.allocate(Long.BYTES + ChunkId.BYTES).putLong(sequence).put(chunk.bytes());
+        batch.put(Table.ANCHORS.key(anchor.bytes()), row.array());
     }
 }

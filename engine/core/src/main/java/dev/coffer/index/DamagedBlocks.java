@@ -32,7 +32,7 @@ public final class DamagedBlocks {
     }
 
     public boolean contains(BlockAddress block) {
-        return blocks.contains(block) || containsPack(block.pack());
+        return !blocks.isEmpty() && (blocks.contains(block) || containsPack(block.pack()));
     }
 
     /** Whether all of a pack counts as damaged. A good read of one block does not undo that. */

@@ -1,5 +1,8 @@
 package dev.coffer.index;
 
+import org.rocksdb.ReadOptions;
+import org.rocksdb.Slice;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.protobuf.ByteString;
@@ -109,7 +112,7 @@ public final class Database implements AutoCloseable {
                     .setBlockCache(cache)
                     .setFilterPolicy(filter)
                     // Filters and indexes are paged through the cache, so memory does not grow with the repository.
-                    .setCacheIndexAndFilterBlocks(true)
+                    .setCacheIndexAndFilterBlocks(true).setPinL0FilterAndIndexBlocksInCache(true)
                     .setIndexType(IndexType.kTwoLevelIndexSearch)
                     .setPartitionFilters(true));
     private final ReadWriteLock closing = new ReentrantReadWriteLock();
@@ -163,7 +166,10 @@ public final class Database implements AutoCloseable {
     void scan(byte[] prefix, byte[] from, Visitor visitor) {
         call(() -> {
             Overlay waiting = requireNonNullElse(overlay, Overlay.EMPTY);
-            try (RocksIterator rows = rocks.newIterator()) {
+            // Without a bound, a seek would go through all the deleted rows that follow the prefix.
+            try (Slice end = new Slice(after(prefix));
+                    ReadOptions bounded = new ReadOptions().setIterateUpperBound(end);
+                    RocksIterator rows = rocks.newIterator(bounded)) {
                 rows.seek(from);
                 for (MergedRows merged = new MergedRows(rows, waiting, from); merged.advance(); ) {
                     byte[] key = merged.key();
@@ -222,6 +228,17 @@ public final class Database implements AutoCloseable {
         } finally {
             closing.writeLock().unlock();
         }
+    }
+
+    /** The least key beyond all that have the prefix. That begins with a table's letter, so there is one. */
+    private static byte[] after(byte[] prefix) {
+        int length = prefix.length;
+        while (prefix[length - 1] == (byte) 0xFF) {
+            length--;
+        }
+        byte[] key = Arrays.copyOf(prefix, length);
+        key[length - 1]++;
+        return key;
     }
 
     private boolean writeUnlessFull(Map<ByteString, Optional<ByteString>> changes) {

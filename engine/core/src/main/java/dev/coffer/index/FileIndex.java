@@ -1,5 +1,10 @@
 package dev.coffer.index;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import dev.coffer.concurrent.Mutex;
+import org.jspecify.annotations.Nullable;
+
 import com.google.protobuf.ByteString;
 import dev.coffer.cache.FileCache;
 import dev.coffer.crypto.KeyedHash;
@@ -14,7 +19,8 @@ public final class FileIndex implements FileCache {
     private static final int RUNS_BETWEEN_STAMPS = 16;
     private static final int FOLDER_HASH_BYTES = 8;
     private static final int HASH_BYTES = 16;
-    private static final int VALUE_AT = Long.BYTES + HASH_BYTES;
+    private static final int MAX_ROWS_READ_TOGETHER = 1024;
+private static final int VALUE_AT = Long.BYTES + HASH_BYTES;
 
     private final Database database;
     private final KeyedHash hash;
@@ -58,15 +64,36 @@ public final class FileIndex implements FileCache {
     /** A folder's keys begin alike, so that its rows are read from the disk together. */
     private final class Rows implements Shelf {
         private final byte[] folder;
+        private final Mutex loading = new Mutex();
+        private boolean expected;
+
+        /** All its rows, or null if they are to be looked up one by one. */
+        private volatile @Nullable Map<ByteBuffer, byte[]> loaded;
 
         Rows(byte[] folder) {
             this.folder = folder;
         }
 
         @Override
+        public void expectMany() {
+            loading.run(() -> {
+                if (!expected) {
+                    expected = true;
+                    Map<ByteBuffer, byte[]> rows = new ConcurrentHashMap<>();
+                    database.scan(Table.FILES.key(job, Arrays.copyOf(folder, FOLDER_HASH_BYTES)), (key, row) -> {
+                        rows.put(key.rewind(), row.array());
+                        return rows.size() <= MAX_ROWS_READ_TOGETHER;
+                    });
+                    loaded = rows.size() <= MAX_ROWS_READ_TOGETHER ? rows : null;
+                }
+            });
+        }
+
+        @Override
         public Optional<byte[]> find(ByteString name, byte[] signature) {
             byte[] key = key(name);
-            byte[] row = database.get(key).map(ByteBuffer::array).orElse(null);
+            Map<ByteBuffer, byte[]> all = loaded;
+            byte[] row = all != null ? all.get(ByteBuffer.wrap(key)) : database.get(key).map(ByteBuffer::array).orElse(null);
             if (row == null || !Arrays.equals(row, Long.BYTES, VALUE_AT, hash.of(key, signature), 0, HASH_BYTES)) {
                 return Optional.empty();
             }

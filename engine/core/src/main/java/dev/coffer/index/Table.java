@@ -1,5 +1,7 @@
 package dev.coffer.index;
 
+import java.nio.ByteBuffer;
+
 import java.io.ByteArrayOutputStream;
 
 /** The kinds of row in the database. A row's key is its table's letter and the parts named here. */
@@ -12,6 +14,8 @@ enum Table {
     CHUNKS('c'),
     /** Anchor: the sequence number and id of the newest plain chunk that has it. */
     ANCHORS('a'),
+    /** No parts: the highest sequence number of any pack. A pack that has it need not look which anchors are newer. */
+    NEWEST_PACK('w'),
     /** Block address: nothing. */
     DAMAGED_BLOCKS('d'),
     /** Kind and object id: the id of the record in it. */
@@ -44,11 +48,14 @@ enum Table {
     }
 
     byte[] key(byte[]... parts) {
-        ByteArrayOutputStream key = new ByteArrayOutputStream();
-        key.write(letter);
+        int length = 1;
         for (byte[] part : parts) {
-            key.writeBytes(part);
+            length += part.length;
         }
-        return key.toByteArray();
+        ByteBuffer key = ByteBuffer.allocate(length).put((byte) letter);
+        for (byte[] part : parts) {
+            key.put(part);
+        }
+        return key.array();
     }
 }

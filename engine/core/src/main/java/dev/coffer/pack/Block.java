@@ -13,12 +13,12 @@ import java.util.List;
 /**
  * One block's row in a pack's table.
  *
- * @param bases for a delta block, the chunks that make its dictionary
+ * @param bases for a delta block, the chunks that it copies from
  */
 public record Block(int position, int sealedLength, boolean compressed, List<Member> chunks, List<ChunkId> bases) {
     public static final int MAX_BYTES = 1 << 20;
     public static final int MAX_CHUNKS = 1024;
-    public static final int MAX_DICTIONARY_BYTES = 2 * MAX_BYTES;
+    public static final int MAX_BASE_BYTES = 2 * MAX_BYTES;
     private static final int MAX_BASES = 2 * MAX_CHUNKS;
 
     private static final int POSITION = 1;
@@ -37,7 +37,7 @@ public record Block(int position, int sealedLength, boolean compressed, List<Mem
             return new Member(
                     ChunkId.decode(fields.bytes(ID)),
                     fields.integer(LENGTH, 1, Chunker.MAX_BYTES),
-                    fields.repeatedBytes(ANCHOR).stream().map(Anchor::decode).toList());
+                    fields.repeatedAs(ANCHOR, Anchor::decode));
         }
 
         private byte[] encode() {
@@ -53,7 +53,7 @@ public record Block(int position, int sealedLength, boolean compressed, List<Mem
                 fields.integer(SEALED_LENGTH, ObjectCipher.TAG_BYTES, MAX_BYTES + ObjectCipher.TAG_BYTES),
                 fields.integer(ENCODING, 0, 1) == 1,
                 fields.repeated(CHUNK, Member::decode),
-                fields.repeatedBytes(BASE).stream().map(ChunkId::decode).toList());
+                fields.repeatedAs(BASE, ChunkId::decode));
         if (block.chunks.isEmpty()
                 || block.chunks.size() > MAX_CHUNKS
                 || block.bases.size() > MAX_BASES

@@ -52,13 +52,13 @@ final class BlockLoader implements AutoCloseable {
 
     private final Packs packs;
     private final Caching caching;
-    private final Function<List<ChunkId>, byte[]> dictionaries;
+    private final Function<List<ChunkId>, List<byte[]>> baseReader;
     private final Map<BlockAddress, SealedBlock> expected = new ConcurrentHashMap<>();
 
-    BlockLoader(Packs packs, Caching caching, Function<List<ChunkId>, byte[]> dictionaries) {
+    BlockLoader(Packs packs, Caching caching, Function<List<ChunkId>, List<byte[]>> baseReader) {
         this.packs = packs;
         this.caching = caching;
-        this.dictionaries = dictionaries;
+        this.baseReader = baseReader;
     }
 
     /** Starts loading those of at most {@link #MAX_BLOCKS_AT_ONCE} blocks that are not decoded yet. */
@@ -182,10 +182,10 @@ final class BlockLoader implements AutoCloseable {
 
     private DecodedBlock decode(Load load, @Nullable SealedBlock sealed) {
         // First and apart: a lost base says nothing against this block.
-        byte[] dictionary = dictionaries.apply(load.block().bases());
+        List<byte[]> bases = baseReader.apply(load.block().bases());
         Optional<byte[]> local = load.local() ? openLocal(load) : Optional.empty();
         if (local.isPresent()) {
-            return decode(load, local.get(), dictionary);
+            return decode(load, local.get(), bases);
         }
         byte[] payload;
         try {
@@ -193,19 +193,19 @@ final class BlockLoader implements AutoCloseable {
         } catch (DamagedException e) {
             // It has its mark by now, which a good copy here must not take away.
             boolean inReserve = caching != Caching.NOTHING && packs.disk.has(load.address());
-            return decode(load, (inReserve ? openLocal(load) : local).orElseThrow(() -> e), dictionary);
+            return decode(load, (inReserve ? openLocal(load) : local).orElseThrow(() -> e), bases);
         }
-        DecodedBlock decoded = decode(load, payload, dictionary);
+        DecodedBlock decoded = decode(load, payload, bases);
         packs.damaged.readWell(load.address());
         return decoded;
     }
 
-    private DecodedBlock decode(Load load, byte[] payload, byte[] dictionary) {
+    private DecodedBlock decode(Load load, byte[] payload, List<byte[]> bases) {
         try {
             return new DecodedBlock(
                     load.address(),
                     load.block(),
-                    packs.codecs.call(codec -> codec.decode(load.block(), payload, dictionary)));
+                    packs.codecs.call(codec -> codec.decode(load.block(), payload, bases)));
         } catch (DamagedException e) {
             packs.damaged.found(load.address(), e.getMessage());
             throw e;
@@ -238,8 +238,7 @@ final class BlockLoader implements AutoCloseable {
     }
 
     private byte[] open(Load load, byte[] bytes, int offset) {
-        ObjectCipher cipher = packs.cipher(load.address().pack());
         Block block = load.block();
-        return packs.codecs.call(codec -> cipher.open(block.position(), bytes, offset, block.sealedLength()));
+ return packs.cipher(load.address().pack()).open(block.position(), bytes, offset, block.sealedLength());
     }
 }

@@ -50,7 +50,7 @@ public final class ChunkReader implements ContentSource, AutoCloseable {
 
     ChunkReader(Packs packs, Caching caching) {
         this.packs = packs;
-        this.loader = new BlockLoader(packs, caching, this::dictionary);
+        this.loader = new BlockLoader(packs, caching, this::readBases);
     }
 
     @Override
@@ -110,12 +110,12 @@ public final class ChunkReader implements ContentSource, AutoCloseable {
         loader.close();
     }
 
-    /** The bases, joined. They come from plain blocks only, so that deltas cannot chain. */
-    byte[] dictionary(List<ChunkId> bases) {
-        if (bases.stream().mapToLong(base -> packs.index.chunk(base).length()).sum() > Block.MAX_DICTIONARY_BYTES) {
-            throw new DamagedException("A delta block's bases are larger than any dictionary may be.");
+    /** They come from plain blocks only, so that deltas cannot chain. */
+    List<byte[]> readBases(List<ChunkId> bases) {
+        if (bases.stream().mapToLong(base -> packs.index.chunk(base).length()).sum() > Block.MAX_BASE_BYTES) {
+            throw new DamagedException("A delta block's bases are larger than those of any block may be.");
         }
-        return BlockCodec.join(readAll(ChunkKind.DATA, bases, copy -> !copy.delta()));
+        return readAll(ChunkKind.DATA, bases, copy -> !copy.delta());
     }
 
     /** Reads one copy of a block, whatever other copies there are, and checks all its chunks. */
@@ -180,7 +180,7 @@ public final class ChunkReader implements ContentSource, AutoCloseable {
 
     private List<byte[]> readAll(ChunkKind kind, List<ChunkId> ids, Predicate<IndexedChunk.Copy> allowed) {
         List<BlockAddress> places = ids.stream()
-                .map(id -> packs.bestCopy(id, allowed).orElseThrow(() -> lost(id)))
+                .map(id -> packs.likelyCopy(id, allowed).orElseThrow(() -> lost(id)))
                 .toList();
         // Block by block, not chunk by chunk, so that each is needed once and few are in memory together.
         Map<BlockAddress, List<Integer>> wanted = new LinkedHashMap<>();

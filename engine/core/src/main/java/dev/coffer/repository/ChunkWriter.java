@@ -133,7 +133,7 @@ public final class ChunkWriter implements ChunkSink, AutoCloseable {
 
     @Override
     public boolean has(ChunkId id) {
-        return mutex.get(() -> underway.contains(id) || holdings.canRelyOn(packs.index.chunk(id)));
+        return mutex.get(() -> underway.contains(id) || holdings.canRelyOn(id));
     }
 
     /** Keeps every chunk so far from a reclaim beyond this writer's end, until the result is closed. */

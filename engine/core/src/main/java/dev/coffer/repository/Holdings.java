@@ -37,9 +37,17 @@ final class Holdings {
         this.presence = new Presence(packs);
     }
 
+    boolean canRelyOn(ChunkId id) {
+        if (packs.mates.guess(id).filter(this::isReliable).isPresent()) {
+            return true;
+        }
+        Optional<IndexedChunk.Copy> copy = reliableCopy(packs.index.chunk(id));
+        copy.ifPresent(packs.mates::met);
+        return copy.isPresent();
+    }
+
     boolean canRelyOn(IndexedChunk chunk) {
-        return chunk.copies().stream()
-                .anyMatch(copy -> isSound(copy.block()) && (!copy.delta() || hasItsBases(copy.block())));
+        return reliableCopy(chunk).isPresent();
     }
 
     boolean hasPlain(IndexedChunk chunk) {
@@ -77,6 +85,14 @@ final class Holdings {
 
     List<RandomId> packsReliedOn() {
         return packIsThere.keySet().stream().filter(packIsThere::get).toList();
+    }
+
+    private Optional<IndexedChunk.Copy> reliableCopy(IndexedChunk chunk) {
+        return chunk.copies().stream().filter(this::isReliable).findFirst();
+    }
+
+    private boolean isReliable(IndexedChunk.Copy copy) {
+        return isSound(copy.block()) && (!copy.delta() || hasItsBases(copy.block()));
     }
 
     private boolean hasItsBases(BlockAddress delta) {

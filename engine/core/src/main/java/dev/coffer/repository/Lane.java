@@ -2,7 +2,7 @@ package dev.coffer.repository;
 
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.chunk.Chunker;
-import dev.coffer.pack.CompressionGate;
+import dev.coffer.pack.Effort;
 import java.util.List;
 
 /** One block that is filling, and where it goes when it is full. For one thread at a time. */
@@ -11,7 +11,7 @@ final class Lane {
     private final ChunkReader bases;
     private final PackStream destination;
     private final int blockBytes;
-    private final CompressionGate gate = new CompressionGate();
+    private final Effort effort = new Effort();
     private OpenBlock block;
 
     Lane(Packs packs, ChunkReader bases, PackStream destination) {
@@ -34,7 +34,7 @@ final class Lane {
         OpenBlock full = block;
         if (full.bytes() > 0) {
             block = new OpenBlock(blockBytes);
-            destination.add(() -> full.encode(bases, packs.codecs, gate));
+            destination.add(() -> full.encode(bases, packs.codecs, effort));
         }
     }
 

@@ -1,5 +1,10 @@
 package dev.coffer.repository;
 
+import dev.coffer.index.BlockAddress;
+import java.util.HashMap;
+import java.util.Map;
+import dev.coffer.encoding.RandomId;
+
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.coffer.chunk.ChunkId;
@@ -8,7 +13,7 @@ import dev.coffer.error.StorageException;
 import dev.coffer.pack.Block;
 import dev.coffer.pack.BlockCodec;
 import dev.coffer.pack.CodecPool;
-import dev.coffer.pack.CompressionGate;
+import dev.coffer.pack.Effort;
 import dev.coffer.pack.EncodedBlock;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -21,21 +26,24 @@ final class OpenBlock {
     private final int maxBytes;
     private final List<PendingChunk> chunks = new ArrayList<>();
     private final Set<ChunkId> bases = new LinkedHashSet<>();
+    private final Map<RandomId, BlockAddress> lastBaseBlocks = new HashMap<>();
+
+    /** Bases are met in the order in which they lie, so a block is done with once a later one of its pack is needed. */
+    private final List<BlockAddress> passedBaseBlocks = new ArrayList<>();
+
     private int bytes;
-    private int dictionaryBytes;
+    private int baseBytes;
 
     OpenBlock(int maxBytes) {
         this.maxBytes = maxBytes;
     }
 
     boolean hasRoomFor(PendingChunk chunk, List<Holdings.Base> chunkBases) {
-        return bytes + chunk.bytes.length <= maxBytes
-                && chunks.size() < Block.MAX_CHUNKS
-                && dictionaryBytes
-                                + chunkBases.stream()
-                                        .mapToInt(Holdings.Base::length)
-                                        .sum()
-                        <= Block.MAX_DICTIONARY_BYTES;
+        int withItsBases = baseBytes;
+ for (Holdings.Base base : chunkBases) {
+ withItsBases += base.length();
+ }
+ return bytes + chunk.bytes.length <= maxBytes && chunks.size() < Block.MAX_CHUNKS && withItsBases <= Block.MAX_BASE_BYTES;
     }
 
     void add(PendingChunk chunk, List<Holdings.Base> chunkBases) {
@@ -43,7 +51,11 @@ final class OpenBlock {
         bytes += chunk.bytes.length;
         for (Holdings.Base base : chunkBases) {
             if (bases.add(base.id())) {
-                dictionaryBytes += base.length();
+                baseBytes += base.length();
+ BlockAddress before = lastBaseBlocks.put(base.block().pack(), base.block());
+ if (before != null && before.position() < base.block().position()) {
+ passedBaseBlocks.add(before);
+ }
             }
         }
     }
@@ -52,29 +64,30 @@ final class OpenBlock {
         return bytes;
     }
 
-    /** Reads the bases and compresses. A base that cannot be read makes the block plain. */
-    EncodedBlock encode(ChunkReader reader, CodecPool codecs, CompressionGate gate) {
+    /** Reads the bases and compresses. Bases that cannot be read, or help too little, make the block plain. */
+    EncodedBlock encode(ChunkReader reader, CodecPool codecs, Effort effort) {
         List<byte[]> content = chunks.stream().map(chunk -> chunk.bytes).toList();
-        byte[] dictionary = readDictionary(reader);
-        boolean delta = dictionary.length > 0;
-        if (delta || gate.isWorthTrying(content)) {
-            Optional<ByteString> frame = codecs.call(codec -> codec.compress(content, dictionary));
-            if (frame.isPresent()) {
-                return new EncodedBlock(frame.get(), true, members(!delta), delta ? List.copyOf(bases) : List.of());
-            }
-            gate.attemptFailed();
+        Optional<byte[]> delta =
+                readBases(reader).flatMap(read -> codecs.call(codec -> codec.compressAsDelta(content, read)));
+        if (delta.isPresent()) {
+            return new EncodedBlock(delta.get(), true, members(false), List.copyOf(bases));
         }
+        Optional<byte[]> frame = effort.isWorthTrying(content)
+                ? codecs.call(codec -> codec.compress(content, effort))
+                : Optional.empty();
         return new EncodedBlock(
-                UnsafeByteOperations.unsafeWrap(BlockCodec.join(content)), false, members(true), List.of());
+                frame.orElseGet(() -> BlockCodec.join(content)), frame.isPresent(), members(true), List.of());
     }
 
-    private byte[] readDictionary(ChunkReader reader) {
+    private Optional<List<byte[]>> readBases(ChunkReader reader) {
         try {
-            return reader.dictionary(List.copyOf(bases));
+            return bases.isEmpty() ? Optional.empty() : Optional.of(reader.readBases(List.copyOf(bases)));
         } catch (DamagedException | StorageException unreadable) {
-            return new byte[0];
-        }
-    }
+            return Optional.empty();
+ } finally {
+ // Left in the cache, they would live just long enough to cost full collections.
+ passedBaseBlocks.forEach(reader::release);
+ } }
 
     /** Only a plain chunk can be a base, so only it needs to be found by its anchors. */
     private List<Block.Member> members(boolean plain) {

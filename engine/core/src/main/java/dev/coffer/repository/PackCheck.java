@@ -161,7 +161,7 @@ final class PackCheck {
             // A delta that nothing needs may have outlived its bases. Then its seal is all that can be checked.
             if (!whole
                     && block.isDelta()
-                    && reader.unlessLost(() -> reader.dictionary(block.bases())).isEmpty()
+                    && reader.unlessLost(() -> reader.readBases(block.bases())).isEmpty()
                     && reader.unlessLost(() -> packs.payload(address, block)).isPresent()) {
                 packs.damaged.readWell(address);
             }

@@ -47,7 +47,7 @@ final class PackCopier implements AutoCloseable {
                     .map(member -> new Block.Member(member.id(), member.length(), currentAnchors(member)))
                     .toList();
             destination.add(() -> new EncodedBlock(
-                    UnsafeByteOperations.unsafeWrap(packs.payload(kept.address(), block)),
+                    packs.payload(kept.address(), block),
                     block.compressed(),
                     members,
                     block.bases()));

@@ -39,6 +39,7 @@ final class Packs implements AutoCloseable {
     final Keyring keyring;
     final ChunkHasher hasher;
     final ChunkIndex index;
+    final BlockMates mates;
     final DamagedBlocks damaged;
     final Pins pins = new Pins();
     final CodecPool codecs;
@@ -76,6 +77,7 @@ final class Packs implements AutoCloseable {
         store = options.store();
         hasher = new ChunkHasher(keyring.chunkIds());
         index = new ChunkIndex(database);
+ mates = new BlockMates(index);
         damaged = new DamagedBlocks(database);
         codecs = new CodecPool(capacity.threads());
         cache = new BlockCache(capacity.cacheBytes());
@@ -125,10 +127,18 @@ final class Packs implements AutoCloseable {
 
     /** A block that was damaged before is tried last; it may be back. A plain one is cheaper than a delta. */
     Optional<BlockAddress> bestCopy(ChunkId id, Predicate<IndexedChunk.Copy> allowed) {
-        return index.chunk(id).copies().stream()
-                .filter(allowed)
-                .min(Comparator.comparing((IndexedChunk.Copy copy) -> damaged.contains(copy.block()))
-                        .thenComparing(IndexedChunk.Copy::delta))
+        return best(id, allowed).map(IndexedChunk.Copy::block);
+    }
+
+    /** The same as a rule, and sooner. It may name a block that has gone, or one that must be thawed. */
+    Optional<BlockAddress> likelyCopy(ChunkId id, Predicate<IndexedChunk.Copy> allowed) {
+        return mates.guess(id)
+                .filter(copy -> !copy.delta() && allowed.test(copy) && !damaged.contains(copy.block()))
+                .or(() -> {
+                    Optional<IndexedChunk.Copy> best = best(id, allowed);
+                    best.ifPresent(mates::met);
+                    return best;
+                })
                 .map(IndexedChunk.Copy::block);
     }
 
@@ -179,6 +189,13 @@ final class Packs implements AutoCloseable {
         disk.remove(pack);
         damaged.forget(pack);
         pins.forget(pack);
+    }
+
+    private Optional<IndexedChunk.Copy> best(ChunkId id, Predicate<IndexedChunk.Copy> allowed) {
+        return index.chunk(id).copies().stream()
+                .filter(allowed)
+                .min(Comparator.comparing((IndexedChunk.Copy copy) -> damaged.contains(copy.block()))
+                        .thenComparing(IndexedChunk.Copy::delta));
     }
 
     private void noteUnreadable(BlockAddress address, CofferException failure) {

@@ -76,7 +76,7 @@ final class Stretch implements AutoCloseable {
     }
 
     private void add(ChunkId chunk, Predicate<IndexedChunk.Copy> allowed) {
-        packs.bestCopy(chunk, allowed)
+        packs.likelyCopy(chunk, allowed)
                 .filter(address -> needed.add(address) && !loader.has(address))
                 .ifPresent(address -> packs.index.block(address).ifPresent(block -> add(address, block)));
     }

@@ -121,7 +121,7 @@ public final class Transfer implements AutoCloseable {
         writer.addBlock(
                 kindAt(address),
                 () -> new EncodedBlock(
-                        UnsafeByteOperations.unsafeWrap(source.payload(address, block)),
+                        source.payload(address, block),
                         block.compressed(),
                         block.chunks(),
                         block.bases()));

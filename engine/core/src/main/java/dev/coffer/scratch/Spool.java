@@ -14,7 +14,7 @@ public final class Spool implements AutoCloseable {
     private static final int FRAME_BYTES = 1 << 14;
 
     private final Scratch scratch;
-    private final ByteArrayOutputStream frame = new ByteArrayOutputStream();
+    private ByteArrayOutputStream frame = new ByteArrayOutputStream();
     private @Nullable Sealed sealed;
     /** Where the frame that is filling will lie. */
     private long filePosition;
@@ -85,7 +85,8 @@ public final class Spool implements AutoCloseable {
         long position = filePosition;
         byte[] bytes = sealed.cipher().seal(position, frame.toByteArray());
         filePosition += Integer.BYTES + bytes.length;
-        frame.reset();
+        // A spool that waits for more keeps no large buffer.
+ frame = new ByteArrayOutputStream();
         sealed.file()
                 .write(
                         position,

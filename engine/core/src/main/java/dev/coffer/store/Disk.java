@@ -1,5 +1,7 @@
 package dev.coffer.store;
 
+import org.apache.commons.io.IOUtils;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.error.CofferException;
@@ -26,7 +28,9 @@ public final class Disk {
             FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
     private static final Pattern FULL = Pattern.compile("No space left|quota exceeded|not enough space");
 
-    private Disk() {}
+    private static final int COPY_BYTES = 256 << 10;
+
+private Disk() {}
 
     /** Writes a file that only its owner can read. After a crash it is there whole, or as it was before. */
     public static void writeAtomically(Path target, Path temporaryFolder, Payload payload) throws IOException {
@@ -37,7 +41,7 @@ public final class Disk {
         try {
             try (FileChannel out = FileChannel.open(temporary, StandardOpenOption.WRITE);
                     InputStream in = payload.source().open()) {
-                long written = in.transferTo(Channels.newOutputStream(out));
+                long written = IOUtils.copyLarge(in, Channels.newOutputStream(out), new byte[Math.clamp(payload.size(), 1, COPY_BYTES)]);
                 if (written != payload.size()) {
                     throw new IOException("got " + written + " of " + payload.size() + " bytes to write");
                 }

@@ -36,15 +36,15 @@ public record Metadata(
     public record Xattr(ByteString name, ByteString value) {}
 
     public Metadata {
-        long xattrBytes = xattrs.stream()
-                .mapToLong(xattr -> (long) xattr.name().size() + xattr.value().size() + XATTR_OVERHEAD_BYTES)
-                .sum();
+        long xattrBytes = 0;
+        for (Xattr xattr : xattrs) {
+            xattrBytes += (long) xattr.name().size() + xattr.value().size() + XATTR_OVERHEAD_BYTES;
+        }
         if (xattrBytes > MAX_XATTR_BYTES) {
             throw new LimitException("An entry's extended attributes may have %d bytes, and these have %d."
                     .formatted(MAX_XATTR_BYTES, xattrBytes));
         }
-        xattrs = xattrs.stream()
-                .sorted(Comparator.comparing(Xattr::name, ByteString.unsignedLexicographicalComparator()))
+        xattrs = xattrs.isEmpty() ? List.of() : xattrs.stream().sorted(Comparator.comparing(Xattr::name, ByteString.unsignedLexicographicalComparator()))
                 .toList();
     }
 

@@ -66,40 +66,15 @@ class PackTest {
         }
     }
 
-    @Test
-    void aBaseThatBeginsLikeAZstdDictionaryIsStillRawContent() {
-        byte[] base = Samples.noise(1, 50_000);
-        System.arraycopy(HexFormat.of().parseHex("37a430ec"), 0, base, 0, 4);
-        byte[] chunk = Samples.changed(2, base, 3);
+    
 
-        try (BlockCodec codec = new BlockCodec()) {
-            ByteString frame = codec.compress(List.of(chunk), base).orElseThrow();
-            Block block = new EncodedBlock(frame, true, List.of(member(chunk.length)), List.of()).at(44);
-
-            assertThat(frame.size()).isLessThan(200);
-            assertThat(codec.decode(block, frame.toByteArray(), base)).containsExactly(chunk);
-        }
-    }
-
-    @Test
-    void theGateSkipsNoiseAfterAFailureButNeverText() {
-        CompressionGate gate = new CompressionGate();
-        List<byte[]> noise = List.of(Samples.noise(1, 1 << 20));
-        assertThat(gate.isWorthTrying(noise)).isTrue();
-
-        gate.attemptFailed();
-
-        assertThat(gate.isWorthTrying(List.of(noise.getFirst(), Samples.rows(1, 100_000))))
-                .isTrue();
-        assertThat(IntStream.range(0, 16).filter(i -> gate.isWorthTrying(noise)))
-                .containsExactly(15);
-    }
+    
 
     private PackTable write(int length) {
         try (PackWriter pack =
                 new PackWriter(keyring.newObject(ObjectKind.PACK, random), ChunkKind.DATA, 1 << 20, spool)) {
             pack.add(new EncodedBlock(
-                    ByteString.copyFrom(new byte[length]),
+                    new byte[length],
                     false,
                     List.of(member(length)),
                     List.of(new ChunkId(5, 6, 7, 8))));

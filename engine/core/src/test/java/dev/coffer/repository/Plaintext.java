@@ -47,7 +47,7 @@ public final class Plaintext {
                             List<byte[]> bases = block.bases().stream()
                                     .map(base -> requireNonNull(chunks.get(base), "a delta outlives its base"))
                                     .toList();
-                            List<byte[]> decoded = codec.decode(block, payload, BlockCodec.join(bases));
+                            List<byte[]> decoded = codec.decode(block, payload, bases);
                             IntStream.range(0, decoded.size())
                                     .forEach(i ->
                                             chunks.put(block.chunks().get(i).id(), decoded.get(i)));

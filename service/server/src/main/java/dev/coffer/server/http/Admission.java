@@ -5,8 +5,8 @@ import org.springframework.http.HttpStatus;
 
 /** Bounds the transfers that hold buffers at one time. Others wait their turn, holding next to nothing. */
 public final class Admission {
-    private static final int MAX_RUNNING = 128;
-    private static final int MAX_WAITING = 4096;
+    public static final int MAX_RUNNING = 128;
+    private static final int MAX_WAITING = 2048;
 
     private final String transfers;
     private final Semaphore running = new Semaphore(MAX_RUNNING, true);
@@ -18,11 +18,22 @@ public final class Admission {
 
     /** Waits for a turn, which the caller must end with {@link #leave}. */
     public void enter() {
+        enterAfter(() -> {});
+    }
+
+    /** The same, after a step during which the caller counts as waiting. */
+    public void enterAfter(Runnable step) {
         if (!admitted.tryAcquire()) {
             throw new Refusal(
                     HttpStatus.SERVICE_UNAVAILABLE,
                     "busy",
                     "%d %s are already waiting. Try again later.".formatted(MAX_WAITING, transfers));
+        }
+        try {
+            step.run();
+        } catch (RuntimeException e) {
+            admitted.release();
+            throw e;
         }
         running.acquireUninterruptibly();
     }

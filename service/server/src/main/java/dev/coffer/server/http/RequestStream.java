@@ -1,5 +1,7 @@
 package dev.coffer.server.http;
 
+import java.util.concurrent.atomic.AtomicInteger;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.error.CofferException;
@@ -27,7 +29,12 @@ public final class RequestStream extends InputStream {
     /** pg_dump can be silent for a long time, while it waits for a lock. */
     static final Duration MAX_SILENCE = Duration.ofHours(1);
 
-    private static final int BUFFERS_AHEAD = 6;
+    /** Each pause of a connection costs thread switches, so a few bodies may be read far ahead. Many share the room. */
+    private static final int BUFFERS_AHEAD_IN_ALL = 256;
+
+    private static final int MIN_BUFFERS_AHEAD = 4;
+    private static final int MAX_BUFFERS_AHEAD = 32;
+    private static final AtomicInteger BEING_READ = new AtomicInteger();
 
     private final ServerHttpRequest request;
     private final LongPredicate isWhole;
@@ -35,8 +42,8 @@ public final class RequestStream extends InputStream {
     private final BaseSubscriber<Signal<DataBuffer>> subscriber = new BaseSubscriber<>() {
         @Override
         protected void hookOnSubscribe(Subscription subscription) {
-            request(BUFFERS_AHEAD);
-        }
+ request(1);
+}
 
         @Override
         protected void hookOnNext(Signal<DataBuffer> signal) {
@@ -48,7 +55,8 @@ public final class RequestStream extends InputStream {
     };
     private volatile boolean closed;
     private @Nullable Signal<DataBuffer> current;
-    private int buffersTaken;
+    private boolean subscribed;
+ private int buffersAsked;
     private long bytesRead;
 
     public RequestStream(ServerHttpRequest request) {
@@ -61,9 +69,10 @@ public final class RequestStream extends InputStream {
         if (length == 0) {
             return 0;
         }
-        DataBuffer buffer = readableBuffer();
-        if (buffer == null) {
-            return -1;
+        DataBuffer buffer = readableBuffer(Math.clamp(BUFFERS_AHEAD_IN_ALL / (BEING_READ.get() + 1), MIN_BUFFERS_AHEAD, MAX_BUFFERS_AHEAD));
+ if (buffer == null) {
+ checkWhole(requireNonNull(current));
+ return -1;
         }
         int count = Math.min(length, buffer.readableByteCount());
         buffer.read(bytes, offset, count);
@@ -77,6 +86,18 @@ public final class RequestStream extends InputStream {
         return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
+    /** The next bytes that arrive, without asking for any beyond them. None at the end, of which a read then tells. */
+    public byte[] readPiece() {
+        DataBuffer buffer = readableBuffer(1);
+        byte[] bytes = new byte[buffer == null ? 0 : buffer.readableByteCount()];
+        if (buffer != null) {
+            buffer.read(bytes);
+            bytesRead += bytes.length;
+            moveTo(null);
+        }
+        return bytes;
+    }
+
     /** Makes the reader fail once it has read what has arrived. Any thread may call this. */
     public void abort(String reason) {
         arrived.add(Signal.error(new IncompleteInputException(reason)));
@@ -84,32 +105,33 @@ public final class RequestStream extends InputStream {
 
     @Override
     public void close() {
-        closed = true;
+        if (subscribed && !closed) {
+ BEING_READ.decrementAndGet();
+}
+closed = true;
         subscriber.dispose();
         moveTo(Signal.error(new IllegalStateException("The body was closed.")));
         releaseArrived();
     }
 
-    private @Nullable DataBuffer readableBuffer() {
-        if (current == null) {
-            request.getBody().materialize().subscribe(subscriber);
-            moveTo(awaitSignal());
-        }
-        while (true) {
-            Signal<DataBuffer> signal = requireNonNull(current);
-            DataBuffer buffer = signal.get();
-            if (buffer == null) {
-                checkWhole(signal);
-                return null;
-            }
-            if (buffer.readableByteCount() > 0) {
-                return buffer;
-            }
-            if (++buffersTaken % (BUFFERS_AHEAD / 2) == 0) {
-                subscriber.request(BUFFERS_AHEAD / 2);
+    /** Null at the end, whether that is a good one or not. */
+    private @Nullable DataBuffer readableBuffer(int buffersAhead) {
+        while (current == null || (current.get() instanceof DataBuffer buffer && buffer.readableByteCount() == 0)) {
+            // An idle upload keeps no buffer.
+            moveTo(null);
+            if (!subscribed) {
+                subscribed = true;
+ BEING_READ.incrementAndGet();
+                buffersAsked = 1;
+                request.getBody().materialize().subscribe(subscriber);
+            } else if (buffersAsked <= buffersAhead / 2) {
+                subscriber.request(buffersAhead - buffersAsked);
+                buffersAsked = buffersAhead;
             }
             moveTo(awaitSignal());
+            buffersAsked--;
         }
+        return current.get();
     }
 
     private void checkWhole(Signal<DataBuffer> end) {
@@ -135,7 +157,7 @@ public final class RequestStream extends InputStream {
         }
     }
 
-    private void moveTo(Signal<DataBuffer> next) {
+    private void moveTo(@Nullable Signal<DataBuffer> next) {
         if (current != null) {
             DataBufferUtils.release(current.get());
         }

@@ -128,8 +128,9 @@ final class Staging {
                 // Only this would tell a later commit that a crash came in between.
                 save(stored.id(), upload.withContent(upload.content(), true, newExpiry()));
             }
-            return Uncheck.get(() ->
-                    transport.read(metrics.counting(body), content -> receive(caller, stored.id(), upload, content)));
+            try (HeldBody held = uploader.open(body)) {
+ return Uncheck.get(() -> transport.read(metrics.counting(held), content -> receive(caller, stored.id(), upload, held, content)));
+}
         });
     }
 
@@ -171,13 +172,13 @@ final class Staging {
         });
     }
 
-    private StagedUpload receive(Caller caller, RandomId id, StagedUpload start, InputStream body) {
+    private StagedUpload receive(Caller caller, RandomId id, StagedUpload start, HeldBody held, InputStream body) {
         Job job = jobs.toAppendTo(caller, start.job());
         StagedUpload upload = start;
         Part part;
         do {
             StagedUpload before = upload;
-            part = uploader.withBackup(job, before.offset(), running -> storePart(running.backup(), before, body));
+            part = uploader.withBackup(job, before.offset(), held, running -> storePart(running.backup(), before, body));
             // Until the record has the part, only this keeps a reclaim from it.
             try (Hold unused = part.hold()) {
                 boolean nothingCame = part.content().size() == start.offset();
@@ -258,8 +259,7 @@ final class Staging {
                     job,
                     upload.options(),
                     "upload\n" + id,
-                    upload.content().addedBytes(),
-                    input);
+                    upload.content().addedBytes(), null, input);
             save(id, upload.committedAs(receipt.snapshot().id()));
             return receipt;
         } catch (IncompleteInputException | InvalidInputException | LimitException refused) {

@@ -58,13 +58,13 @@ class UploadController {
         Transport transport = Transport.of(request.getHeaders());
         String boundary = Form.boundaryOf(request.getHeaders());
         String key = IdempotencyKeys.of(request.getHeaders());
-        try (RequestStream body = new RequestStream(request)) {
+        try (RequestStream arriving = new RequestStream(request); HeldBody body = uploader.open(arriving)) {
             Uploader.Input input = reader -> transport
                     .read(
                             metrics.counting(body),
                             content -> boundary == null ? reader.read(content) : Form.read(content, boundary, reader))
                     .withEvidence(transport.evidence());
-            return uploader.store(caller, job, options, key, 0, input).toResponse(caller);
+            return uploader.store(caller, job, options, key, 0, body, input).toResponse(caller);
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.coffer.server.upload;
 
+import dev.coffer.server.http.RequestStream;
+
 import dev.coffer.backup.Backup;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
@@ -47,7 +49,7 @@ final class Uploader {
     private final Failures failures;
     private final Snapshots snapshots;
     private final TransferMetrics metrics;
-    private final Admission admission = new Admission("uploads");
+    private final WaitingRoom room = new WaitingRoom();
     private final IdempotencyKeys keys = new IdempotencyKeys();
 
     Uploader(Repository repository, Backups backups, Failures failures, Snapshots snapshots, TransferMetrics metrics) {
@@ -75,22 +77,26 @@ final class Uploader {
     }
 
     /** Waits for a turn among the uploads, and starts a backup for the work. */
-    <T> T withBackup(Job job, long earlierBytes, Function<Backups.Running, T> work) {
-        admission.enter();
-        try (Backups.Running backup = backups.resume(job, earlierBytes)) {
-            return work.apply(backup);
-        } finally {
-            admission.leave();
-        }
+    <T> T withBackup(Job job, long earlierBytes, @Nullable HeldBody body, Function<Backups.Running, T> work) {
+        return room.inTurn(body, () -> {
+            try (Backups.Running backup = backups.resume(job, earlierBytes)) {
+                return work.apply(backup);
+            }
+        });
+    }
+
+    HeldBody open(RequestStream request) {
+        return new HeldBody(request, repository.scratch());
     }
 
     /**
      * Reads the input and commits it.
      *
      * @param stagedBytes what the input has added to the store already
+     * @param body what the input reads, if that comes from a client
      */
-    Receipt store(Caller caller, Job job, UploadOptions options, @Nullable String key, long stagedBytes, Input input) {
-        Supplier<Receipt> upload = () -> withBackup(job, 0, running -> {
+    Receipt store(Caller caller, Job job, UploadOptions options, @Nullable String key, long stagedBytes, @Nullable HeldBody body, Input input) {
+        Supplier<Receipt> upload = () -> withBackup(job, 0, body, running -> {
             Backup backup = running.backup();
             backup.countAsAdded(stagedBytes);
             Arrived arrived = read(input, new BodyReader(options, backup, repository.scratch()));

@@ -7,7 +7,7 @@ import dev.coffer.pack.BlockCodec;
 import com.google.protobuf.ByteString;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.crypto.CipherWarmUp;
-import dev.coffer.pack.CompressionGate;
+import dev.coffer.pack.Effort;
 import dev.coffer.crypto.Keyring;
 import java.util.List;
 import dev.coffer.crypto.ObjectCipher;
@@ -30,7 +30,7 @@ public class CodecBenchmark extends Primitive {
     private record Sample(List<byte[]> chunks, byte[] older, Block block, byte[] sealed) {}
 
     private final BlockCodec codec = new BlockCodec();
-    private final CompressionGate gate = new CompressionGate();
+    private final Effort effort = new Effort();
     private final SplittableRandom random = new SplittableRandom(1);
     private final ObjectCipher cipher = Keyring.draw(random).newObject(ObjectKind.PACK, random);
     private final List<Sample> blocks = new ArrayList<>();
@@ -63,24 +63,21 @@ public class CodecBenchmark extends Primitive {
 
     @Benchmark
     @OperationsPerInvocation(Block.MAX_BYTES)
-    public Optional<ByteString> encodeDelta() {
+    public Optional<byte[]> encodeDelta() {
         Sample sample = next();
-        return codec.compress(sample.chunks(), sample.older());
+        return codec.compressAsDelta(sample.chunks(), List.of(sample.older()));
     }
 
     @Benchmark
     @OperationsPerInvocation(Block.MAX_BYTES)
     public List<byte[]> decode() {
         Sample sample = next();
-        return codec.decode(sample.block(), cipher.open(0, sample.sealed(), 0, sample.sealed().length), new byte[0]);
+        return codec.decode(sample.block(), cipher.open(0, sample.sealed(), 0, sample.sealed().length), List.of());
     }
 
     private byte[] encode(List<byte[]> chunks) {
-        Optional<ByteString> frame = gate.isWorthTrying(chunks) ? codec.compress(chunks, new byte[0]) : Optional.empty();
-        if (frame.isEmpty()) {
-            gate.attemptFailed();
-        }
-        return cipher.seal(0, frame.map(ByteString::toByteArray).orElseGet(() -> BlockCodec.join(chunks)));
+        Optional<byte[]> frame = effort.isWorthTrying(chunks) ? codec.compress(chunks, effort) : Optional.empty();
+ return cipher.seal(0, frame.orElseGet(() -> BlockCodec.join(chunks)));
     }
 
     private Sample next() {

@@ -1,0 +1,71 @@
+package dev.coffer.server.upload;
+
+import java.io.ByteArrayInputStream;
+import java.util.Collections;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+import dev.coffer.server.http.RequestStream;
+import dev.coffer.scratch.Scratch;
+import dev.coffer.scratch.Spool;
+
+/** An upload's body, whose coming bytes can be made to wait in a sealed file. For one thread. */
+final class HeldBody extends InputStream {
+    private final RequestStream source;
+    private final Scratch scratch;
+    private @Nullable Spool spool;
+    private Iterator<byte[]> held = Collections.emptyIterator();
+    private InputStream piece = InputStream.nullInputStream();
+
+    HeldBody(RequestStream source, Scratch scratch) {
+        this.source = source;
+        this.scratch = scratch;
+    }
+
+    /** Returns when so many more bytes have come, or the body has ended in any way. It takes next to no memory. */
+    void hold(long bytes) {
+        if (held.hasNext()) {
+            return;
+        }
+        close();
+        Spool filling = scratch.newSpool();
+        spool = filling;
+        for (long count = 0; count < bytes; ) {
+            int length = holdPiece(filling);
+            count = length == 0 ? bytes : count + length;
+        }
+        held = filling.items();
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+        if (piece.available() == 0 && held.hasNext()) {
+            piece = new ByteArrayInputStream(held.next());
+        }
+        return (piece.available() > 0 ? piece : source).read(bytes, offset, length);
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+    }
+
+    /** Leaves the request open. */
+    @Override
+    public void close() {
+        if (spool != null) {
+            spool.close();
+        }
+    }
+
+    /** Apart from the loop, so that no piece stays in memory during the wait for the next. */
+    private int holdPiece(Spool filling) {
+        byte[] bytes = source.readPiece();
+        if (bytes.length > 0) {
+            filling.append(bytes);
+        }
+        return bytes.length;
+    }
+}
