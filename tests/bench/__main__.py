@@ -28,7 +28,9 @@ def parse_arguments() -> argparse.Namespace:
         one.add_argument("--scale", type=float, default=1, help="shrinks the inputs that are made, for a trial")
         return one
 
-    race = command("race", "run Coffer and each peer on the PATH; write results.md and results.svg under FOLDER/results")
+    race = command(
+        "race", "run Coffer and each peer on the PATH; write results.md and results.svg under FOLDER/results"
+    )
     parts = [PRIMITIVES, *WORKLOADS]
     race.add_argument("--only", nargs="*", choices=parts, default=parts, help="the others keep their last results")
     race.add_argument("--rounds", type=int, default=3, help="of each workload")

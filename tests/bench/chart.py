@@ -18,7 +18,9 @@ def chart(rows: Sequence[Row]) -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {bottom + 12}" font-family="sans-serif" '
         f'font-size="12" fill="{INK}"><rect width="100%" height="100%" fill="white"/>',
-        _text(12, 22, "How many times as fast Coffer is as the fastest peer, or the one named. A black mark is a target."),
+        _text(
+            12, 22, "How many times as fast Coffer is as the fastest peer, or the one named. A black mark is a target."
+        ),
     ]
     for ratio, label in TICKS.items():
         parts += [_line(_x(ratio), TOP - 6, bottom, GRID, 1), _text(_x(ratio), TOP - 12, label, "middle")]

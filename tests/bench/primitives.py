@@ -38,7 +38,7 @@ class Primitives:
     """Seconds for each byte, or for each look-up."""
 
     def __init__(self, result: Path):
-        self._costs = {
+        self._costs: dict[tuple[str, str], float] = {
             (one["benchmark"].rpartition(".")[2], one["params"].get("content", "")): 1 / one["primaryMetric"]["score"]
             for one in json.loads(result.read_text())
         }

@@ -109,4 +109,6 @@ def _extent(source: Path) -> tuple[int, int]:
 def _fill_page_cache(path: Path) -> None:
     """No tool pays for what another has pushed out of it."""
     # A running server's temporary file may go meanwhile.
-    subprocess.run(["find", path, "-type", "f", "-exec", "cat", "{}", "+"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    subprocess.run(
+        ["find", path, "-type", "f", "-exec", "cat", "{}", "+"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )

@@ -20,7 +20,10 @@ def document(rows: Sequence[Row], versions: set[str], primitives: Primitives | N
         "Each figure is the median of its rounds. An MB is a million bytes.",
         "## Seconds",
         "The ratio is the fastest peer's time over Coffer's, unless the target names a rival: above 1, Coffer wins.",
-        table(["", "Limit", "Coffer", *PEER_NAMES, "Ratio", "Its range", "Rounds", "Target"], (_speed(row, primitives) for row in rows)),
+        table(
+            ["", "Limit", "Coffer", *PEER_NAMES, "Ratio", "Its range", "Rounds", "Target"],
+            (_speed(row, primitives) for row in rows),
+        ),
         "## Seconds until all is on disk",
         _figures(rows, lambda sample: sample.seconds_to_sync),
         "## CPU seconds, client and server together",
@@ -66,7 +69,9 @@ def _cells(row: Row, of: Callable[[Sample], float]) -> list[str]:
 def _number(value: float | None) -> str:
     if value is None:
         return ""
-    return f"{value:,.0f}" if abs(value) >= 100 or value == round(value) else f"{value:.{1 if abs(value) >= 10 else 2}f}"
+    return (
+        f"{value:,.0f}" if abs(value) >= 100 or value == round(value) else f"{value:.{1 if abs(value) >= 10 else 2}f}"
+    )
 
 
 def _machine() -> str:

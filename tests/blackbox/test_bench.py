@@ -15,12 +15,12 @@ def bench(*arguments):
 
 
 @pytest.mark.thorough
-def test_dumps_are_made_and_measured(tmp_path, monkeypatch):
+def test_a_race_makes_its_inputs_and_writes_a_table_and_a_chart(tmp_path, monkeypatch):
     monkeypatch.setenv("COFFER_JAVA_OPTS", "-XX:TieredStopAtLevel=1", prepend=" ")
-    bench("make-dumps", tmp_path, "--nights=2", "--scale=0.005")
-    report = bench("dumps", tmp_path, "--rounds=0", "--peers")
-    assert re.search(r"^\| night-01 \| \d", report, re.MULTILINE)
+    report = bench("race", tmp_path, "--scale=0.002", "--rounds=1", "--only", "dumps", "small", "--peers")
+    assert re.search(r"^\| Restore the 8th night \|  \| \d", report, re.MULTILINE)
+    assert "First dump (Coffer, just started)" in (tmp_path / "results" / "results.svg").read_text()
 
 
-def test_a_stream_longer_than_the_heap_goes_in_and_out():
-    assert "came back with the same SHA-256" in bench("stream", "--gigabytes=0.3")
+def test_a_stream_longer_than_the_heap_goes_in_and_out(tmp_path):
+    assert "came back with the same SHA-256" in bench("stream", tmp_path, "--scale=0.015")

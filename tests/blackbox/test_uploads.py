@@ -1,12 +1,17 @@
 """The ways in which curl sends a body, and what may go with it."""
 
+import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
 
+from support.processes import wait_until
 from support.samples import KB, MB, digest_field, noise
+from support.server import ADMIN_TOKEN
 
 
 @pytest.fixture
@@ -146,13 +151,29 @@ def test_uploads_to_a_new_job_at_the_same_time_all_arrive(api, job):
     assert [api.restore(job, snapshot) for snapshot in ids] == bodies
 
 
-def test_silent_producers_do_not_hold_up_another_upload(api, job):
-    waiting = [api.start_upload(job).send(noise(200 * KB)) for _ in range(4)]
+def test_more_silent_producers_than_there_are_turns_hold_up_no_upload_and_lose_nothing(server, api, job):
+    opening, large = noise(20 * KB), noise(6 * MB)
+    with ExitStack() as stack:
+        silent = [stack.enter_context(closing(HTTPConnection("127.0.0.1", server.port))) for _ in range(140)]
+        for connection in silent:
+            connection.putrequest("POST", f"/api/v1/jobs/{job}/snapshots")
+            connection.putheader("Authorization", f"Bearer {ADMIN_TOKEN}")
+            connection.putheader("Content-Length", str(len(opening) + 3))
+            connection.putheader("Expect", "100-continue")
+            connection.endheaders()
+            assert connection.sock.recv(1000).startswith(b"HTTP/1.1 100")
+            connection.send(opening)
 
-    first = api.backup(job, b"quick")
+        quick = [api.backup(job, body)["id"] for body in (b"quick", large)]
 
-    assert api.snapshot_ids(job) == [first["id"]]
-    assert [upload.send(b"the rest").finish().status for upload in waiting] == [201] * 4
+        assert api.snapshot_ids(job) == quick[::-1]
+        assert api.restore(job) == large
+        for connection in silent[0], silent[-1]:
+            connection.send(b"end")
+            assert api.restore(job, json.load(connection.getresponse())["id"]) == opening + b"end"
+        ended = api.metric("coffer_uploads_total")
+    wait_until(lambda: api.metric("coffer_uploads_total") >= ended + 138, "the server has seen the others break off")
+    assert len(api.snapshot_ids(job)) == 4
 
 
 def test_an_unknown_content_encoding_is_refused(api, job):

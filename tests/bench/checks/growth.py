@@ -27,7 +27,9 @@ def measure(inputs: Inputs, work: Path) -> str:
             _measure({name: round(LARGE[name] * inputs.scale * share) for name in grown}, inputs, work)
             for share in (0.1, 1)
         )
-        rows = ([name, f"{small[name]:,.2f}", f"{large[name]:,.2f}", f"{large[name] / small[name]:.2f}"] for name in small)
+        rows = (
+            [name, f"{small[name]:,.2f}", f"{large[name]:,.2f}", f"{large[name] / small[name]:.2f}"] for name in small
+        )
         tables.append(table(["", "A tenth", f"All {title}", "Ratio"], rows))
         progress(tables[-1])
     return "\n\n".join(tables)
@@ -40,7 +42,9 @@ def _measure(counts: dict[str, int], inputs: Inputs, work: Path) -> Figures:
         coffer.admin.call("PUT", "jobs/grown", {})
         server.stop()
         progress(f"filling a repository with {counts}")
-        jvm.run("dev.coffer.bench.Filler", server.home, PASSPHRASE, "grown", *(str(counts.get(name, 0)) for name in LARGE))
+        jvm.run(
+            "dev.coffer.bench.Filler", server.home, PASSPHRASE, "grown", *(str(counts.get(name, 0)) for name in LARGE)
+        )
         os.sync()
         figures: Figures = {f"Its {name}": count for name, count in counts.items()}
         figures["A restart, s"] = median(_restart(coffer) for _ in range(3))

@@ -22,7 +22,7 @@ from support.processes import output_of
 from support.server import ADMIN_TOKEN, clean_environment
 
 UPLOADS, DOWNLOADS, IDLERS = 32, 8, 1000
-STATUS_PAUSE_SECONDS = 0.02
+STATUS_PAUSE_SECONDS = 0.05
 Figures = dict[str, str]
 
 
@@ -38,7 +38,9 @@ def measure(inputs: Inputs, work: Path) -> str:
         with _idlers(coffer, dump):
             coffer.take_peak_bytes()
             among_idlers = median(_upload_alone(coffer, dump) for _ in range(3))
-            figures[f"One upload among {IDLERS:,} idle or trickling ones, MB/s"] = f"{dump.stat().st_size / MB / among_idlers:.0f}"
+            figures[f"One upload among {IDLERS:,} idle or trickling ones, MB/s"] = (
+                f"{dump.stat().st_size / MB / among_idlers:.0f}"
+            )
             figures["The server's peak resident MB then"] = f"{coffer.server.peak_resident_bytes() / MB:.0f}"
     progress(str(figures))
     figures["Virtual threads pinned, in a second run under JFR"] = str(_count_pins(coffer, parts, work))
@@ -67,6 +69,8 @@ def _upload_alone(coffer: Coffer, dump: Path) -> float:
 def _crowd(coffer: Coffer, parts: Sequence[Path], work: Path) -> Figures:
     sent, fetched = parts[:UPLOADS], parts[UPLOADS:]
     _at_once([["-T", part, coffer.snapshots_url(part.name)] for part in fetched])
+    uploads = [["-T", str(part), coffer.snapshots_url(part.name)] for part in sent]
+    downloads = [["-o", f"{part}.back", f"{coffer.snapshots_url(part.name)}/latest/content"] for part in fetched]
     # The first thousands of calls are slow, which would flatter the ratio.
     for _ in range(2000):
         coffer.admin.call("GET", "status")
@@ -142,7 +146,9 @@ def _idlers(coffer: Coffer, dump: Path) -> Iterator[None]:
     )
     done = threading.Event()
     with ExitStack() as stack:
-        idlers = [stack.enter_context(socket.create_connection(("127.0.0.1", coffer.server.port))) for _ in range(IDLERS)]
+        idlers = [
+            stack.enter_context(socket.create_connection(("127.0.0.1", coffer.server.port))) for _ in range(IDLERS)
+        ]
         for idler in idlers:
             idler.sendall(head.encode() + opening)
 
@@ -178,7 +184,16 @@ def _count_pins(coffer: Coffer, parts: Sequence[Path], work: Path) -> int:
     with coffer.serving(COFFER_JAVA_OPTS=f"{clean_environment().get('COFFER_JAVA_OPTS', '')} {record}"):
         _crowd(coffer, parts, work)
         coffer.server.stop()
-    printed = output_of(jvm.java_program("jfr"), "print", "--json", "--stack-depth", "64", "--events", "jdk.VirtualThreadPinned", recording)
+    printed = output_of(
+        jvm.java_program("jfr"),
+        "print",
+        "--json",
+        "--stack-depth",
+        "64",
+        "--events",
+        "jdk.VirtualThreadPinned",
+        recording,
+    )
     pins = json.loads(printed)["recording"]["events"]
     for pin in pins[:10]:
         methods = (frame["method"] for frame in pin["values"]["stackTrace"]["frames"])

@@ -30,6 +30,10 @@ def write_dumps(folder: Path, postgres_dumps: Sequence[Path]) -> None:
                         table = line.split()[1].removeprefix(b"public.").decode()
                         load = f"LOAD DATA LOCAL INFILE '/dev/stdin' INTO TABLE shop.{table}"
                         rows = b"".join(itertools.takewhile(lambda row: row != b"\\.\n", lines))
-                        subprocess.run(database.command("mariadb", "--local-infile", "-e", load), input=rows, check=True)
-            dump = database.command("mariadb-dump", "--order-by-primary", f"--result-file={folder / night.name}", "shop")
+                        subprocess.run(
+                            database.command("mariadb", "--local-infile", "-e", load), input=rows, check=True
+                        )
+            dump = database.command(
+                "mariadb-dump", "--order-by-primary", f"--result-file={folder / night.name}", "shop"
+            )
             subprocess.run(dump, check=True)

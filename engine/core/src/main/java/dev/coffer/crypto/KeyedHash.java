@@ -19,8 +19,8 @@ public final class KeyedHash {
         try {
             prototype = Mac.getInstance(ALGORITHM);
             prototype.init(new SecretKeySpec(key, ALGORITHM));
- // Takes the key in once, for all the clones.
- prototype.update(new byte[0]);
+            // Takes the key in once, for all the clones.
+            prototype.update(new byte[0]);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }

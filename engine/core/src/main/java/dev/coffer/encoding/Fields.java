@@ -73,8 +73,6 @@ public final class Fields {
         return parse(bytes(tag));
     }
 
-    
-
     public <T> List<T> repeated(int tag, Function<Fields, T> decoder) {
         return repeatedAs(tag, bytes -> decoder.apply(parse(bytes)));
     }

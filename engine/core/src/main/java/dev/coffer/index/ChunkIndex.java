@@ -121,10 +121,12 @@ public final class ChunkIndex {
 
     private Database.Batch rows(PackTable pack) {
         Database.Batch batch = new Database.Batch();
- boolean isNewest = numberAt(Table.NEWEST_PACK.key()) <= pack.sequence();
- if (isNewest) {
- batch.put(Table.NEWEST_PACK.key(), ByteBuffer.allocate(Long.BYTES).putLong(pack.sequence()).array());
- }
+        boolean isNewest = numberAt(Table.NEWEST_PACK.key()) <= pack.sequence();
+        if (isNewest) {
+            batch.put(
+                    Table.NEWEST_PACK.key(),
+                    ByteBuffer.allocate(Long.BYTES).putLong(pack.sequence()).array());
+        }
         Map<ChunkId, IndexedChunk> changed = new HashMap<>();
         for (Block block : pack.blocks()) {
             BlockAddress address = new BlockAddress(pack.id(), block.position());
@@ -135,10 +137,10 @@ public final class ChunkIndex {
                         member.id(),
                         changed.computeIfAbsent(member.id(), this::chunk).withCopy(member.length(), copy));
                 for (Anchor anchor : member.anchors()) {
- if (isNewest || numberAt(Table.ANCHORS.key(anchor.bytes())) <= pack.sequence()) {
- addAnchor(batch, anchor, member.id(), pack.sequence());
- }
- }
+                    if (isNewest || numberAt(Table.ANCHORS.key(anchor.bytes())) <= pack.sequence()) {
+                        addAnchor(batch, anchor, member.id(), pack.sequence());
+                    }
+                }
             }
             for (ChunkId base : block.bases()) {
                 changed.put(base, changed.computeIfAbsent(base, this::chunk).withDelta(copy.cost()));
@@ -157,7 +159,9 @@ public final class ChunkIndex {
     }
 
     private static void addAnchor(Database.Batch batch, Anchor anchor, ChunkId chunk, long sequence) {
-        ByteBuffer row = ByteBuffer.allocate(Long.BYTES + ChunkId.BYTES).putLong(sequence).put(chunk.bytes());
+        ByteBuffer row = ByteBuffer.allocate(Long.BYTES + ChunkId.BYTES)
+                .putLong(sequence)
+                .put(chunk.bytes());
         batch.put(Table.ANCHORS.key(anchor.bytes()), row.array());
     }
 }

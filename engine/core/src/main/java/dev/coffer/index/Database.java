@@ -1,8 +1,5 @@
 package dev.coffer.index;
 
-import org.rocksdb.ReadOptions;
-import org.rocksdb.Slice;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.protobuf.ByteString;
@@ -36,9 +33,11 @@ import org.rocksdb.InfoLogLevel;
 import org.rocksdb.LRUCache;
 import org.rocksdb.NativeLibraryLoader;
 import org.rocksdb.Options;
+import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
+import org.rocksdb.Slice;
 import org.rocksdb.Status;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
@@ -112,7 +111,8 @@ public final class Database implements AutoCloseable {
                     .setBlockCache(cache)
                     .setFilterPolicy(filter)
                     // Filters and indexes are paged through the cache, so memory does not grow with the repository.
-                    .setCacheIndexAndFilterBlocks(true).setPinL0FilterAndIndexBlocksInCache(true)
+                    .setCacheIndexAndFilterBlocks(true)
+                    .setPinL0FilterAndIndexBlocksInCache(true)
                     .setIndexType(IndexType.kTwoLevelIndexSearch)
                     .setPartitionFilters(true));
     private final ReadWriteLock closing = new ReentrantReadWriteLock();

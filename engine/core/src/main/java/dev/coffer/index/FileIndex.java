@@ -1,18 +1,17 @@
 package dev.coffer.index;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import dev.coffer.concurrent.Mutex;
-import org.jspecify.annotations.Nullable;
-
 import com.google.protobuf.ByteString;
 import dev.coffer.cache.FileCache;
+import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyedHash;
 import dev.coffer.crypto.Keyring;
 import dev.coffer.encoding.RandomId;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A job's file cache in the database. A row is stamped with a run's number, and not anew by each run that finds it. */
 public final class FileIndex implements FileCache {
@@ -20,7 +19,7 @@ public final class FileIndex implements FileCache {
     private static final int FOLDER_HASH_BYTES = 8;
     private static final int HASH_BYTES = 16;
     private static final int MAX_ROWS_READ_TOGETHER = 1024;
-private static final int VALUE_AT = Long.BYTES + HASH_BYTES;
+    private static final int VALUE_AT = Long.BYTES + HASH_BYTES;
 
     private final Database database;
     private final KeyedHash hash;
@@ -93,7 +92,9 @@ private static final int VALUE_AT = Long.BYTES + HASH_BYTES;
         public Optional<byte[]> find(ByteString name, byte[] signature) {
             byte[] key = key(name);
             Map<ByteBuffer, byte[]> all = loaded;
-            byte[] row = all != null ? all.get(ByteBuffer.wrap(key)) : database.get(key).map(ByteBuffer::array).orElse(null);
+            byte[] row = all != null
+                    ? all.get(ByteBuffer.wrap(key))
+                    : database.get(key).map(ByteBuffer::array).orElse(null);
             if (row == null || !Arrays.equals(row, Long.BYTES, VALUE_AT, hash.of(key, signature), 0, HASH_BYTES)) {
                 return Optional.empty();
             }

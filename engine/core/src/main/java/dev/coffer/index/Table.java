@@ -2,8 +2,6 @@ package dev.coffer.index;
 
 import java.nio.ByteBuffer;
 
-import java.io.ByteArrayOutputStream;
-
 /** The kinds of row in the database. A row's key is its table's letter and the parts named here. */
 enum Table {
     /** Pack id: its header, its size and the kind of its chunks. */

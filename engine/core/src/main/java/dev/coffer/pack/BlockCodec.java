@@ -1,15 +1,14 @@
 package dev.coffer.pack;
 
-import com.github.luben.zstd.ZstdCompressCtx;
-
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import dev.coffer.error.DamagedException;
-import java.util.List;
-import java.util.Optional;
 import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
+import dev.coffer.error.DamagedException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * Compresses and decompresses blocks, for one thread at a time. Its buffers are outside the heap: while zstd works on
@@ -17,7 +16,7 @@ import com.github.luben.zstd.ZstdException;
  */
 public final class BlockCodec implements AutoCloseable {
     private static final int TRIAL_BYTES = 256 << 10;
- private static final int SHORT_SCRIPT_BYTES = 128 << 10;
+    private static final int SHORT_SCRIPT_BYTES = 128 << 10;
 
     /** On dumps, level 3 takes half as long again and saves nothing to speak of. */
     private final ZstdCompressCtx longSearch = new ZstdCompressCtx().setLevel(2);
@@ -60,8 +59,9 @@ public final class BlockCodec implements AutoCloseable {
             return Optional.empty();
         }
         int length = content.position();
- byte[] compressed = takeFrame(compress(length <= SHORT_SCRIPT_BYTES ? longestSearch : longSearch, length));
-        List<byte[]> decoded = chunks.stream().map(chunk -> new byte[chunk.length]).toList();
+        byte[] compressed = takeFrame(compress(length <= SHORT_SCRIPT_BYTES ? longestSearch : longSearch, length));
+        List<byte[]> decoded =
+                chunks.stream().map(chunk -> new byte[chunk.length]).toList();
         delta.run(decompress(compressed), bases, decoded);
         requireSame(Arrays.deepEquals(decoded.toArray(), chunks.toArray()));
         return Optional.of(compressed);

@@ -1,16 +1,16 @@
 package dev.coffer.pack;
 
-import java.util.Arrays;
-import java.nio.BufferUnderflowException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.CodedOutputStream;
 import dev.coffer.error.DamagedException;
-import java.util.List;
 import java.lang.invoke.MethodHandles;
-import java.util.Objects;
 import java.lang.invoke.VarHandle;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * Writes chunks as a script of literals and of copies from their bases, and runs such a script. zstd finds the same
@@ -27,8 +27,7 @@ final class Delta {
     /** The longer nothing has matched, the further the search leaps. Odd leaps still meet every indexed place. */
     private static final int BYTES_FOR_A_LONGER_LEAP = 2048;
 
-    private static final VarHandle WORDS =
-            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private byte[] bases = {};
     private int basesLength;

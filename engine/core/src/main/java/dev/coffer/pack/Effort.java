@@ -1,8 +1,8 @@
 package dev.coffer.pack;
 
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.List;
 
 /**
  * Decides how hard one backup's blocks are compressed, from how its earlier ones went. Video, archives and ciphertext are

@@ -1,6 +1,5 @@
 package dev.coffer.pack;
 
-import com.google.protobuf.ByteString;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.crypto.ObjectCipher;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.coffer.pack;
 
-import java.io.BufferedInputStream;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.chunk.ChunkKind;
@@ -12,6 +10,7 @@ import dev.coffer.error.CofferException;
 import dev.coffer.store.Disk;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -30,7 +29,7 @@ import org.apache.commons.io.IOUtils;
 public final class PackWriter implements AutoCloseable {
     public static final int MAX_BYTES = 32 << 20;
     private static final int MAX_CHUNKS = 16_384;
- private static final int READ_BYTES = 128 << 10;
+    private static final int READ_BYTES = 128 << 10;
     /** More than a block's tag and length take in the table. */
     private static final int ROW_OVERHEAD_BYTES = 8;
     /** More than the table's other fields, the footer, and the tags of padding and table take. */
@@ -96,7 +95,10 @@ public final class PackWriter implements AutoCloseable {
         writeSegment(table);
         writeSegment(ByteBuffer.allocate(Integer.BYTES).putInt(tableAt).array());
         Payload.Bulk bulk = kind == ChunkKind.DATA ? new Payload.Bulk(Header.BYTES, tableAt) : null;
-        store.put(cipher.name(), new Payload(position, () -> new BufferedInputStream(Files.newInputStream(file), READ_BYTES), urgent, bulk));
+        store.put(
+                cipher.name(),
+                new Payload(
+                        position, () -> new BufferedInputStream(Files.newInputStream(file), READ_BYTES), urgent, bulk));
         return new PackTable(cipher.name().id(), cipher.header(), position, sequence, kind, List.copyOf(blocks));
     }
 

@@ -3,7 +3,6 @@ package dev.coffer.repository;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.concurrent.Background;
-import dev.coffer.crypto.ObjectCipher;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.FrozenException;
 import dev.coffer.error.NotFoundException;
@@ -239,6 +238,6 @@ final class BlockLoader implements AutoCloseable {
 
     private byte[] open(Load load, byte[] bytes, int offset) {
         Block block = load.block();
- return packs.cipher(load.address().pack()).open(block.position(), bytes, offset, block.sealedLength());
+        return packs.cipher(load.address().pack()).open(block.position(), bytes, offset, block.sealedLength());
     }
 }

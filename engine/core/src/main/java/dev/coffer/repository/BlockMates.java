@@ -1,16 +1,16 @@
 package dev.coffer.repository;
 
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import dev.coffer.pack.Block;
-import dev.coffer.index.BlockAddress;
 import dev.coffer.chunk.ChunkId;
+import dev.coffer.index.BlockAddress;
 import dev.coffer.index.ChunkIndex;
 import dev.coffer.index.IndexedChunk;
+import dev.coffer.pack.Block;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Guesses where a chunk lies without asking the index. Files are met in much the order in which they were stored, so a few
@@ -42,7 +42,8 @@ final class BlockMates {
     /** Takes the news that the index has led to this copy. */
     void met(IndexedChunk.Copy copy) {
         if (countMeeting(copy.block()) == MEETINGS_THAT_FORETELL) {
-            for (Block.Member member : index.block(copy.block()).map(Block::chunks).orElse(List.of())) {
+            for (Block.Member member :
+                    index.block(copy.block()).map(Block::chunks).orElse(List.of())) {
                 slots.setRelease(slotOf(member.id()), new Mate(member.id(), copy));
             }
         }

@@ -17,7 +17,6 @@ import dev.coffer.error.UnavailableException;
 import dev.coffer.index.BlockAddress;
 import dev.coffer.index.IndexedChunk;
 import dev.coffer.pack.Block;
-import dev.coffer.pack.BlockCodec;
 import dev.coffer.store.ObjectName;
 import java.util.ArrayList;
 import java.util.HashSet;

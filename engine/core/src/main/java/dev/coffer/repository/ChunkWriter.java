@@ -82,10 +82,14 @@ public final class ChunkWriter implements ChunkSink, AutoCloseable {
         beforeData.accept(bytes.length);
         ChunkId id = packs.hasher.id(ChunkKind.DATA, bytes);
         PendingChunk chunk = new PendingChunk(id, bytes, anchors == null ? List.of() : anchors.anchors(bytes, place));
+        long sentBefore = dataPacks.blocksAdded();
         change(() -> {
             route(chunk);
             recentDuplicates.advance(bytes.length);
         });
+        if (dataPacks.blocksAdded() != sentBefore) {
+            packs.turnstile.pass();
+        }
         packs.held.enforceLimit();
         return id;
     }

@@ -1,23 +1,20 @@
 package dev.coffer.repository;
 
-import dev.coffer.index.BlockAddress;
-import java.util.HashMap;
-import java.util.Map;
-import dev.coffer.encoding.RandomId;
-
-import com.google.protobuf.ByteString;
-import com.google.protobuf.UnsafeByteOperations;
 import dev.coffer.chunk.ChunkId;
+import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.StorageException;
+import dev.coffer.index.BlockAddress;
 import dev.coffer.pack.Block;
 import dev.coffer.pack.BlockCodec;
 import dev.coffer.pack.CodecPool;
 import dev.coffer.pack.Effort;
 import dev.coffer.pack.EncodedBlock;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -40,10 +37,12 @@ final class OpenBlock {
 
     boolean hasRoomFor(PendingChunk chunk, List<Holdings.Base> chunkBases) {
         int withItsBases = baseBytes;
- for (Holdings.Base base : chunkBases) {
- withItsBases += base.length();
- }
- return bytes + chunk.bytes.length <= maxBytes && chunks.size() < Block.MAX_CHUNKS && withItsBases <= Block.MAX_BASE_BYTES;
+        for (Holdings.Base base : chunkBases) {
+            withItsBases += base.length();
+        }
+        return bytes + chunk.bytes.length <= maxBytes
+                && chunks.size() < Block.MAX_CHUNKS
+                && withItsBases <= Block.MAX_BASE_BYTES;
     }
 
     void add(PendingChunk chunk, List<Holdings.Base> chunkBases) {
@@ -52,10 +51,10 @@ final class OpenBlock {
         for (Holdings.Base base : chunkBases) {
             if (bases.add(base.id())) {
                 baseBytes += base.length();
- BlockAddress before = lastBaseBlocks.put(base.block().pack(), base.block());
- if (before != null && before.position() < base.block().position()) {
- passedBaseBlocks.add(before);
- }
+                BlockAddress before = lastBaseBlocks.put(base.block().pack(), base.block());
+                if (before != null && before.position() < base.block().position()) {
+                    passedBaseBlocks.add(before);
+                }
             }
         }
     }
@@ -84,10 +83,11 @@ final class OpenBlock {
             return bases.isEmpty() ? Optional.empty() : Optional.of(reader.readBases(List.copyOf(bases)));
         } catch (DamagedException | StorageException unreadable) {
             return Optional.empty();
- } finally {
- // Left in the cache, they would live just long enough to cost full collections.
- passedBaseBlocks.forEach(reader::release);
- } }
+        } finally {
+            // Left in the cache, they would live just long enough to cost full collections.
+            passedBaseBlocks.forEach(reader::release);
+        }
+    }
 
     /** Only a plain chunk can be a base, so only it needs to be found by its anchors. */
     private List<Block.Member> members(boolean plain) {

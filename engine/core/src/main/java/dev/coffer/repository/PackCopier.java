@@ -3,7 +3,6 @@ package dev.coffer.repository;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
-import com.google.protobuf.UnsafeByteOperations;
 import dev.coffer.chunk.Anchor;
 import dev.coffer.chunk.AnchorHasher;
 import dev.coffer.chunk.ChunkKind;
@@ -46,11 +45,8 @@ final class PackCopier implements AutoCloseable {
             List<Block.Member> members = block.chunks().stream()
                     .map(member -> new Block.Member(member.id(), member.length(), currentAnchors(member)))
                     .toList();
-            destination.add(() -> new EncodedBlock(
-                    packs.payload(kept.address(), block),
-                    block.compressed(),
-                    members,
-                    block.bases()));
+            destination.add(() ->
+                    new EncodedBlock(packs.payload(kept.address(), block), block.compressed(), members, block.bases()));
             destination.throwIfFailed();
         } else {
             copyPlain(kept);

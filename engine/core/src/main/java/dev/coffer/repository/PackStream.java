@@ -7,6 +7,7 @@ import dev.coffer.pack.EncodedBlock;
 import dev.coffer.pack.PackTable;
 import dev.coffer.pack.PackWriter;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ final class PackStream implements AutoCloseable {
     private final Consumer<PackTable> published;
     private final TaskGroup encodings;
     private final TaskGroup uploads;
+    private final AtomicLong blocksAdded = new AtomicLong();
     private CompletableFuture<Void> lastBlock = CompletableFuture.completedFuture(null);
     // Each block's task waits for the one before, so they never use this together.
     private @Nullable PackWriter pack;
@@ -39,6 +41,7 @@ final class PackStream implements AutoCloseable {
 
     /** Waits only while the machine has enough blocks to work on. A failure shows in {@link #throwIfFailed}. */
     void add(Supplier<EncodedBlock> encoder) {
+        blocksAdded.incrementAndGet();
         CompletableFuture<Void> before = lastBlock;
         lastBlock = encodings.start(() -> {
             EncodedBlock block;
@@ -50,6 +53,11 @@ final class PackStream implements AutoCloseable {
             throwIfFailed();
             append(block);
         });
+    }
+
+    /** Any thread may ask. */
+    long blocksAdded() {
+        return blocksAdded.get();
     }
 
     void throwIfFailed() {

@@ -47,6 +47,7 @@ final class Packs implements AutoCloseable {
     final DiskCache disk;
     final HeldChunks held;
     final Semaphore blocksEncoding;
+    final Turnstile turnstile;
     final Semaphore packsUploading;
     final Semaphore plainBlocksLoading;
     final Semaphore deltaBlocksLoading;
@@ -77,12 +78,13 @@ final class Packs implements AutoCloseable {
         store = options.store();
         hasher = new ChunkHasher(keyring.chunkIds());
         index = new ChunkIndex(database);
- mates = new BlockMates(index);
+        mates = new BlockMates(index);
         damaged = new DamagedBlocks(database);
         codecs = new CodecPool(capacity.threads());
         cache = new BlockCache(capacity.cacheBytes());
         held = new HeldChunks(capacity.heldBytes());
         blocksEncoding = new Semaphore(capacity.blocksEncoding(), true);
+        turnstile = new Turnstile(blocksEncoding);
         packsUploading = new Semaphore(capacity.packsUploading(), true);
         plainBlocksLoading = new Semaphore(capacity.blocksLoading(), true);
         deltaBlocksLoading = new Semaphore(capacity.blocksLoading(), true);

@@ -1,6 +1,5 @@
 package dev.coffer.repository;
 
-import com.google.protobuf.UnsafeByteOperations;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.crypto.ObjectCipher;
@@ -121,10 +120,7 @@ public final class Transfer implements AutoCloseable {
         writer.addBlock(
                 kindAt(address),
                 () -> new EncodedBlock(
-                        source.payload(address, block),
-                        block.compressed(),
-                        block.chunks(),
-                        block.bases()));
+                        source.payload(address, block), block.compressed(), block.chunks(), block.bases()));
     }
 
     private void copyChunks(BlockAddress address, Block block, Set<ChunkId> wanted) {

@@ -1,11 +1,11 @@
 package dev.coffer.restore;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import dev.coffer.tree.EntryPath;
 import dev.coffer.files.FileException;
 import dev.coffer.files.FileThreads;
 import dev.coffer.files.Folder;
+import dev.coffer.tree.EntryPath;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /**

@@ -94,7 +94,7 @@ public final class FolderRestore {
 
     private void fill(TargetFolder top, RestorePlan plan) {
         try (EarlySync unused = new EarlySync(top.folder, report);
- StepsWithData steps = new StepsWithData(reading, plan);
+                StepsWithData steps = new StepsWithData(reading, plan);
                 LinkGroups links = new LinkGroups(top.folder, reading, writer, scratch, report);
                 SmallFiles small = new SmallFiles(writer)) {
             fill(top, steps, links, small);

@@ -87,21 +87,22 @@ public final class DirectoryScan {
             Walk walk = new Walk(top, lister, threads);
             Deque<Turn> turns = new ArrayDeque<>();
             int batches = 0;
- Deque<FileCache.Shelf> shelves = new ArrayDeque<>(List.of(known.shelf(top.path())));
+            Deque<FileCache.Shelf> shelves = new ArrayDeque<>(List.of(known.shelf(top.path())));
             while (walk.hasNext() || !turns.isEmpty()) {
                 report.throwIfCancelled();
                 if (walk.hasNext() && turns.size() < MAX_STEPS_AHEAD && batches < MAX_BATCHES_AHEAD) {
                     turns.add(
                             switch (walk.next()) {
                                 case Walk.Enter enter -> {
- shelves.push(known.shelf(enter.listing().path()));
- yield new Turn(() -> assembler.addFolder(enter.listing()), 0);
- }
- case Walk.Leave leave -> {
- shelves.pop();
- yield new Turn(() -> lister.release(leave.listing()), 0);
- }
- case Walk.Leaves leaves -> begin(leaves, shelves.element(), examiner, assembler, threads);
+                                    shelves.push(known.shelf(enter.listing().path()));
+                                    yield new Turn(() -> assembler.addFolder(enter.listing()), 0);
+                                }
+                                case Walk.Leave leave -> {
+                                    shelves.pop();
+                                    yield new Turn(() -> lister.release(leave.listing()), 0);
+                                }
+                                case Walk.Leaves leaves ->
+                                    begin(leaves, shelves.element(), examiner, assembler, threads);
                             });
                     batches += turns.getLast().batches();
                 } else {

@@ -37,7 +37,7 @@ final class Examiner {
     /** The findings for the first names, as many as fit in a batch's memory. */
     List<Finding> examineSome(Listing parent, FileCache.Shelf shelf, List<EntryName> names) {
         shelf.expectMany();
-List<Finding> findings = new ArrayList<>();
+        List<Finding> findings = new ArrayList<>();
         for (long bytes = 0;
                 bytes < MAX_BATCH_BYTES && findings.size() < names.size();
                 bytes += findings.getLast().bytes()) {

@@ -86,7 +86,7 @@ public final class Spool implements AutoCloseable {
         byte[] bytes = sealed.cipher().seal(position, frame.toByteArray());
         filePosition += Integer.BYTES + bytes.length;
         // A spool that waits for more keeps no large buffer.
- frame = new ByteArrayOutputStream();
+        frame = new ByteArrayOutputStream();
         sealed.file()
                 .write(
                         position,

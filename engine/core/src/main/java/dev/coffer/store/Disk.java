@@ -1,7 +1,5 @@
 package dev.coffer.store;
 
-import org.apache.commons.io.IOUtils;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.error.CofferException;
@@ -20,6 +18,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.file.PathUtils;
 
 /** Durable files on a local disk, and words for its failures. */
@@ -30,7 +29,7 @@ public final class Disk {
 
     private static final int COPY_BYTES = 256 << 10;
 
-private Disk() {}
+    private Disk() {}
 
     /** Writes a file that only its owner can read. After a crash it is there whole, or as it was before. */
     public static void writeAtomically(Path target, Path temporaryFolder, Payload payload) throws IOException {
@@ -41,7 +40,8 @@ private Disk() {}
         try {
             try (FileChannel out = FileChannel.open(temporary, StandardOpenOption.WRITE);
                     InputStream in = payload.source().open()) {
-                long written = IOUtils.copyLarge(in, Channels.newOutputStream(out), new byte[Math.clamp(payload.size(), 1, COPY_BYTES)]);
+                long written = IOUtils.copyLarge(
+                        in, Channels.newOutputStream(out), new byte[Math.clamp(payload.size(), 1, COPY_BYTES)]);
                 if (written != payload.size()) {
                     throw new IOException("got " + written + " of " + payload.size() + " bytes to write");
                 }

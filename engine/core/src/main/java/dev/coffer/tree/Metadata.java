@@ -44,8 +44,11 @@ public record Metadata(
             throw new LimitException("An entry's extended attributes may have %d bytes, and these have %d."
                     .formatted(MAX_XATTR_BYTES, xattrBytes));
         }
-        xattrs = xattrs.isEmpty() ? List.of() : xattrs.stream().sorted(Comparator.comparing(Xattr::name, ByteString.unsignedLexicographicalComparator()))
-                .toList();
+        xattrs = xattrs.isEmpty()
+                ? List.of()
+                : xattrs.stream()
+                        .sorted(Comparator.comparing(Xattr::name, ByteString.unsignedLexicographicalComparator()))
+                        .toList();
     }
 
     public Metadata(int mode, Owner user, Owner group, Instant modified, List<Xattr> xattrs, ByteString hardLinkGroup) {

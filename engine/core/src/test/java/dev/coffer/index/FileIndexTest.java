@@ -12,8 +12,12 @@ import dev.coffer.encoding.RandomId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FileIndexTest extends WithWorkbench {
     private static final ByteString FOLDER = ByteString.copyFromUtf8("secret-folder");
@@ -52,6 +56,23 @@ class FileIndexTest extends WithWorkbench {
                 assertThat(Files.readString(file, ISO_8859_1)).doesNotContain("secret-");
             }
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 3, 1024, 1025})
+    void aShelfThatIsReadAsAWholeHasAllItsRowsAndNoOthers(int rows) {
+        List<ByteString> names = IntStream.range(0, rows)
+                .mapToObj(i -> ByteString.copyFromUtf8("file" + i))
+                .toList();
+        FileCache.Shelf filled = cache().shelf(FOLDER);
+        names.forEach(name -> filled.put(name, SIGNATURE, name.toByteArray()));
+        cache().shelf(GONE).put(LIVE, SIGNATURE, VALUE);
+
+        FileCache.Shelf shelf = cache().shelf(FOLDER);
+        shelf.expectMany();
+
+        names.forEach(name -> assertThat(shelf.find(name, SIGNATURE)).contains(name.toByteArray()));
+        assertThat(shelf.find(LIVE, SIGNATURE)).isEmpty();
     }
 
     private FileCache cache() {

@@ -3,8 +3,6 @@ package dev.coffer.pack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.protobuf.ByteString;
-import dev.coffer.Samples;
 import dev.coffer.chunk.Anchor;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkKind;
@@ -16,7 +14,6 @@ import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.random.RandomGenerator;
@@ -66,18 +63,11 @@ class PackTest {
         }
     }
 
-    
-
-    
-
     private PackTable write(int length) {
         try (PackWriter pack =
                 new PackWriter(keyring.newObject(ObjectKind.PACK, random), ChunkKind.DATA, 1 << 20, spool)) {
             pack.add(new EncodedBlock(
-                    new byte[length],
-                    false,
-                    List.of(member(length)),
-                    List.of(new ChunkId(5, 6, 7, 8))));
+                    new byte[length], false, List.of(member(length)), List.of(new ChunkId(5, 6, 7, 8))));
             return pack.store(store, 7, false, false);
         }
     }

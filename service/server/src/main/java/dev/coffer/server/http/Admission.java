@@ -5,7 +5,7 @@ import org.springframework.http.HttpStatus;
 
 /** Bounds the transfers that hold buffers at one time. Others wait their turn, holding next to nothing. */
 public final class Admission {
-    public static final int MAX_RUNNING = 128;
+    private static final int MAX_RUNNING = 128;
     private static final int MAX_WAITING = 2048;
 
     private final String transfers;

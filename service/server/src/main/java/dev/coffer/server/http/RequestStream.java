@@ -1,7 +1,5 @@
 package dev.coffer.server.http;
 
-import java.util.concurrent.atomic.AtomicInteger;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.error.CofferException;
@@ -12,6 +10,7 @@ import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscription;
@@ -42,8 +41,8 @@ public final class RequestStream extends InputStream {
     private final BaseSubscriber<Signal<DataBuffer>> subscriber = new BaseSubscriber<>() {
         @Override
         protected void hookOnSubscribe(Subscription subscription) {
- request(1);
-}
+            request(1);
+        }
 
         @Override
         protected void hookOnNext(Signal<DataBuffer> signal) {
@@ -56,7 +55,7 @@ public final class RequestStream extends InputStream {
     private volatile boolean closed;
     private @Nullable Signal<DataBuffer> current;
     private boolean subscribed;
- private int buffersAsked;
+    private int buffersAsked;
     private long bytesRead;
 
     public RequestStream(ServerHttpRequest request) {
@@ -69,10 +68,11 @@ public final class RequestStream extends InputStream {
         if (length == 0) {
             return 0;
         }
-        DataBuffer buffer = readableBuffer(Math.clamp(BUFFERS_AHEAD_IN_ALL / (BEING_READ.get() + 1), MIN_BUFFERS_AHEAD, MAX_BUFFERS_AHEAD));
- if (buffer == null) {
- checkWhole(requireNonNull(current));
- return -1;
+        DataBuffer buffer = readableBuffer(
+                Math.clamp(BUFFERS_AHEAD_IN_ALL / (BEING_READ.get() + 1), MIN_BUFFERS_AHEAD, MAX_BUFFERS_AHEAD));
+        if (buffer == null) {
+            checkWhole(requireNonNull(current));
+            return -1;
         }
         int count = Math.min(length, buffer.readableByteCount());
         buffer.read(bytes, offset, count);
@@ -106,9 +106,9 @@ public final class RequestStream extends InputStream {
     @Override
     public void close() {
         if (subscribed && !closed) {
- BEING_READ.decrementAndGet();
-}
-closed = true;
+            BEING_READ.decrementAndGet();
+        }
+        closed = true;
         subscriber.dispose();
         moveTo(Signal.error(new IllegalStateException("The body was closed.")));
         releaseArrived();
@@ -121,7 +121,7 @@ closed = true;
             moveTo(null);
             if (!subscribed) {
                 subscribed = true;
- BEING_READ.incrementAndGet();
+                BEING_READ.incrementAndGet();
                 buffersAsked = 1;
                 request.getBody().materialize().subscribe(subscriber);
             } else if (buffersAsked <= buffersAhead / 2) {

@@ -1,14 +1,14 @@
 package dev.coffer.server.upload;
 
-import java.io.ByteArrayInputStream;
-import java.util.Collections;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
-import dev.coffer.server.http.RequestStream;
 import dev.coffer.scratch.Scratch;
 import dev.coffer.scratch.Spool;
+import dev.coffer.server.http.RequestStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collections;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 
 /** An upload's body, whose coming bytes can be made to wait in a sealed file. For one thread. */
 final class HeldBody extends InputStream {

@@ -129,8 +129,9 @@ final class Staging {
                 save(stored.id(), upload.withContent(upload.content(), true, newExpiry()));
             }
             try (HeldBody held = uploader.open(body)) {
- return Uncheck.get(() -> transport.read(metrics.counting(held), content -> receive(caller, stored.id(), upload, held, content)));
-}
+                return Uncheck.get(() -> transport.read(
+                        metrics.counting(held), content -> receive(caller, stored.id(), upload, held, content)));
+            }
         });
     }
 
@@ -178,7 +179,8 @@ final class Staging {
         Part part;
         do {
             StagedUpload before = upload;
-            part = uploader.withBackup(job, before.offset(), held, running -> storePart(running.backup(), before, body));
+            part = uploader.withBackup(
+                    job, before.offset(), held, running -> storePart(running.backup(), before, body));
             // Until the record has the part, only this keeps a reclaim from it.
             try (Hold unused = part.hold()) {
                 boolean nothingCame = part.content().size() == start.offset();
@@ -259,7 +261,9 @@ final class Staging {
                     job,
                     upload.options(),
                     "upload\n" + id,
-                    upload.content().addedBytes(), null, input);
+                    upload.content().addedBytes(),
+                    null,
+                    input);
             save(id, upload.committedAs(receipt.snapshot().id()));
             return receipt;
         } catch (IncompleteInputException | InvalidInputException | LimitException refused) {

@@ -58,7 +58,8 @@ class UploadController {
         Transport transport = Transport.of(request.getHeaders());
         String boundary = Form.boundaryOf(request.getHeaders());
         String key = IdempotencyKeys.of(request.getHeaders());
-        try (RequestStream arriving = new RequestStream(request); HeldBody body = uploader.open(arriving)) {
+        try (RequestStream arriving = new RequestStream(request);
+                HeldBody body = uploader.open(arriving)) {
             Uploader.Input input = reader -> transport
                     .read(
                             metrics.counting(body),

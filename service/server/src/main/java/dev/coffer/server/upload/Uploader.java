@@ -1,7 +1,5 @@
 package dev.coffer.server.upload;
 
-import dev.coffer.server.http.RequestStream;
-
 import dev.coffer.backup.Backup;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
@@ -10,9 +8,9 @@ import dev.coffer.error.NotFoundException;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.auth.Caller;
-import dev.coffer.server.http.Admission;
 import dev.coffer.server.http.Problem;
 import dev.coffer.server.http.Refusal;
+import dev.coffer.server.http.RequestStream;
 import dev.coffer.server.job.Backups;
 import dev.coffer.server.job.Failures;
 import dev.coffer.server.job.Job;
@@ -95,7 +93,14 @@ final class Uploader {
      * @param stagedBytes what the input has added to the store already
      * @param body what the input reads, if that comes from a client
      */
-    Receipt store(Caller caller, Job job, UploadOptions options, @Nullable String key, long stagedBytes, @Nullable HeldBody body, Input input) {
+    Receipt store(
+            Caller caller,
+            Job job,
+            UploadOptions options,
+            @Nullable String key,
+            long stagedBytes,
+            @Nullable HeldBody body,
+            Input input) {
         Supplier<Receipt> upload = () -> withBackup(job, 0, body, running -> {
             Backup backup = running.backup();
             backup.countAsAdded(stagedBytes);

@@ -1,16 +1,16 @@
 package dev.coffer.server.upload;
 
 import dev.coffer.server.http.Admission;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Gives uploads their turns so that idle ones cannot take them all. The last turns are kept for uploads that have shown
+ * Gives uploads their turns so that idle ones cannot take them all. Most turns are kept for uploads that have shown
  * that they have something to send. Until they have, what they send waits on the disk.
  */
 final class WaitingRoom {
-    private static final int TURNS_ON_TRUST = Admission.MAX_RUNNING * 3 / 4;
+    private static final int TURNS_ON_TRUST = 48;
     private static final long CONVINCING_BYTES = 4 << 20;
 
     private final Admission admission = new Admission("uploads");

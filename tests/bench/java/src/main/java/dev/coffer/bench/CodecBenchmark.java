@@ -1,24 +1,22 @@
 package dev.coffer.bench;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.coffer.pack.Block;
-import dev.coffer.pack.BlockCodec;
-import com.google.protobuf.ByteString;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.crypto.CipherWarmUp;
-import dev.coffer.pack.Effort;
 import dev.coffer.crypto.Keyring;
-import java.util.List;
 import dev.coffer.crypto.ObjectCipher;
+import dev.coffer.pack.Block;
+import dev.coffer.pack.BlockCodec;
+import dev.coffer.pack.Effort;
 import dev.coffer.store.ObjectKind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
 
 /** A block's way into a pack and out of it, with the checks that the engine makes: each step is undone and compared. */
 public class CodecBenchmark extends Primitive {
@@ -77,7 +75,7 @@ public class CodecBenchmark extends Primitive {
 
     private byte[] encode(List<byte[]> chunks) {
         Optional<byte[]> frame = effort.isWorthTrying(chunks) ? codec.compress(chunks, effort) : Optional.empty();
- return cipher.seal(0, frame.orElseGet(() -> BlockCodec.join(chunks)));
+        return cipher.seal(0, frame.orElseGet(() -> BlockCodec.join(chunks)));
     }
 
     private Sample next() {

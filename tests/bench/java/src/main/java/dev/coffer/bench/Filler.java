@@ -1,35 +1,35 @@
 package dev.coffer.bench;
 
-import dev.coffer.chunk.AnchorHasher;
-import dev.coffer.backup.Backup;
-import dev.coffer.tree.Body;
-import java.nio.ByteBuffer;
 import com.google.protobuf.ByteString;
-import dev.coffer.repository.Capacity;
+import dev.coffer.backup.Backup;
+import dev.coffer.chunk.AnchorHasher;
 import dev.coffer.chunk.ChunkSink;
 import dev.coffer.crypto.CipherWarmUp;
-import dev.coffer.tree.ContentWriter;
-import dev.coffer.store.DirectoryStore;
-import dev.coffer.tree.EntryName;
-import dev.coffer.tree.EntryPath;
-import java.util.function.Function;
-import java.time.Instant;
-import java.time.InstantSource;
-import dev.coffer.snapshot.Labels;
-import java.util.List;
-import dev.coffer.tree.Metadata;
-import dev.coffer.snapshot.Origin;
+import dev.coffer.crypto.Stretching;
 import dev.coffer.pack.PackWriter;
 import dev.coffer.parity.ParityStore;
-import java.nio.file.Path;
+import dev.coffer.repository.Capacity;
 import dev.coffer.repository.Repository;
 import dev.coffer.repository.RepositoryOptions;
-import java.security.SecureRandom;
+import dev.coffer.snapshot.Labels;
+import dev.coffer.snapshot.Origin;
 import dev.coffer.snapshot.Snapshot;
+import dev.coffer.store.DirectoryStore;
+import dev.coffer.tree.Body;
+import dev.coffer.tree.ContentWriter;
+import dev.coffer.tree.EntryName;
+import dev.coffer.tree.EntryPath;
+import dev.coffer.tree.Metadata;
 import dev.coffer.tree.Span;
-import java.util.SplittableRandom;
-import dev.coffer.crypto.Stretching;
 import dev.coffer.tree.TreeWriter;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
 
 /** Adds tiny chunks, files and snapshots to the repository of a server that is not running. */
 public final class Filler {
