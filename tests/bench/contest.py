@@ -1,5 +1,6 @@
 """Runs workloads, round by round, with Coffer and its peers."""
 
+import os
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -21,6 +22,9 @@ def run(names: Sequence[str], peers: Sequence[type[Peer]], rounds: int, inputs: 
     allowed = [inputs.folder, work]
     near = Coffer(work / "coffer", allowed)
     with near.running():
+        # A service has done such work before. One that has not is measured apart.
+        with near.empty_repository(), inputs.dumps()[0].open("rb") as dump, Path(os.devnull).open("wb") as nowhere:
+            near.restore_stream(near.back_up_stream(dump), nowhere)
         for name in names:
             samples: list[Sample] = []
             versions: set[str] = set()

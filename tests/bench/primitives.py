@@ -43,8 +43,10 @@ class Primitives:
             for one in json.loads(result.read_text())
         }
 
-    def limit_seconds(self, step: Step) -> float:
+    def limit_seconds(self, step: Step) -> float | None:
         """With every core busy, and nothing spent on the network, the disk or anything else."""
+        if step.work == Work.MIXED:
+            return None
         cut, sha256, look_up = self._costs["cut", ""], self._costs["sha256", ""], self._costs["findChunk", ""]
         encode, decode = self._costs["encode", step.content], self._costs["decode", step.content]
         # A stream is hashed twice: chunk by chunk, and whole for its receipt.

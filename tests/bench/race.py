@@ -23,8 +23,7 @@ class Race:
     def __init__(self, tools: list[Tool], number: int, scratch: Path):
         turn = number % len(tools)
         self._tools = tools[turn:] + tools[:turn]
-        self._number = number
-        self._last: Step | None = None
+        self.number = number
         self.scratch = scratch
         self.samples: list[Sample] = []
 
@@ -33,7 +32,7 @@ class Race:
 
     def back_up(self, name: str, work: Work, content: str, source: Path) -> Snapshots:
         """A file goes in as a stream."""
-        self._last = step = Step(name, work, content, *_extent(source))
+        step = Step(name, work, content, *_extent(source))
         snapshots = {}
         for tool in self._tools:
             _fill_page_cache(source)
@@ -62,8 +61,7 @@ class Race:
             shutil.rmtree(restored)
 
     def drop(self, name: str, old: list[Snapshots]) -> None:
-        assert self._last is not None
-        step = Step(name, Work.KNOWN_FILES, self._last.content, self._last.input_bytes, self._last.input_files)
+        step = Step(name, Work.MIXED, "", 0, 0)
         for tool in self._tools:
             with self._measuring(step, tool):
                 tool.drop([snapshots[tool] for snapshots in old])
@@ -72,17 +70,20 @@ class Race:
     def _measuring(self, step: Step, tool: Tool) -> Iterator[None]:
         # No step pays for what the one before has left unwritten.
         os.sync()
+        tool.before_step()
         before = tool.stored_sizes()
         tool.take_peak_bytes()
         cpu_before, began = tool.cpu_seconds(), time.perf_counter()
         yield
-        seconds, cpu_seconds = time.perf_counter() - began, tool.cpu_seconds() - cpu_before
+        seconds = time.perf_counter() - began
         os.sync()
         synced = time.perf_counter() - began
+        tool.after_step()
+        cpu_seconds = tool.cpu_seconds() - cpu_before
         peak, after = tool.take_peak_bytes(), tool.stored_sizes()
         added = sum(after) - sum(before)
         self.samples.append(
-            Sample(step, tool.name, self._number, seconds, synced, cpu_seconds, peak, added, len(after) - len(before))
+            Sample(step, tool.name, self.number, seconds, synced, cpu_seconds, peak, added, len(after) - len(before))
         )
         figures = f"{seconds:.2f} s, {cpu_seconds:.2f} CPU s, peak {peak / MB:.0f} MB, {added / MB:+.2f} MB stored"
         progress(f"{step.name}: {tool.name}: {figures}")

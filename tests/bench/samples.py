@@ -15,6 +15,7 @@ class Work(StrEnum):
     CHANGED_FILE = "changed file"
     KNOWN_FILES = "known files"
     RESTORE = "restore"
+    MIXED = "mixed"
 
 
 @dataclass(frozen=True)

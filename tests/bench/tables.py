@@ -31,7 +31,7 @@ def document(rows: Sequence[Row], versions: set[str], primitives: Primitives | N
         "## Peak resident MB, client and server together",
         _figures(rows, lambda sample: sample.peak_bytes / MB),
         "## MB added to the store",
-        _figures(storing, lambda sample: sample.added_bytes / MB),
+        table(["", "Coffer", *PEER_NAMES, "Coffer / the smallest peer"], map(_size, storing)),
         "## Objects added to the store",
         _figures(storing, lambda sample: sample.added_objects),
     ]
@@ -56,6 +56,13 @@ def _speed(row: Row, primitives: Primitives | None) -> list[str]:
         str(len(row.rounds)),
         verdict,
     ]
+
+
+def _size(row: Row) -> list[str]:
+    ours, *theirs = (row.figure(tool, lambda sample: sample.added_bytes) for tool in (row.contender, *PEER_NAMES))
+    smallest = min((size for size in theirs if size is not None), default=0)
+    ratio = f"{ours / smallest:.3f}" if ours is not None and smallest > 0 else ""
+    return [row.label, *_cells(row, lambda sample: sample.added_bytes / MB), ratio]
 
 
 def _figures(rows: Sequence[Row], of: Callable[[Sample], float]) -> str:

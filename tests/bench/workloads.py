@@ -51,8 +51,10 @@ def trees(race: Race, inputs: Inputs) -> None:
     race.retire(CofferClient)
     for version in versions[1:]:
         lay_over(version, source)
-        old.append(race.back_up("Each later tree", Work.KNOWN_FILES, "source", source))
+        old.append(race.back_up("Each later tree", Work.MIXED, "source", source))
     race.drop("Drop old trees and reclaim", old[:-1])
+    if race.number == 0:
+        race.restore("Restore the last tree after that", "source", old[-1], source)
 
 
 def image(race: Race, inputs: Inputs) -> None:

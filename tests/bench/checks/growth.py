@@ -36,21 +36,28 @@ def measure(inputs: Inputs, work: Path) -> str:
 
 
 def _measure(counts: dict[str, int], inputs: Inputs, work: Path) -> Figures:
-    coffer = Coffer(work / "coffer", [work])
+    coffer = Coffer(work / "coffer", [inputs.folder])
     with coffer.serving():
         server = coffer.server
         coffer.admin.call("PUT", "jobs/grown", {})
         server.stop()
         progress(f"filling a repository with {counts}")
         jvm.run(
-            "dev.coffer.bench.Filler", server.home, PASSPHRASE, "grown", *(str(counts.get(name, 0)) for name in LARGE)
+            "dev.coffer.bench.RepositoryFiller",
+            server.home,
+            PASSPHRASE,
+            "grown",
+            *(str(counts.get(name, 0)) for name in LARGE),
         )
         os.sync()
         figures: Figures = {f"Its {name}": count for name, count in counts.items()}
         figures["A restart, s"] = median(_restart(coffer) for _ in range(3))
-        figures |= _use(coffer, inputs.dumps(), work)
+        filled = coffer.admin.call("GET", "jobs/grown/snapshots?limit=100")["items"]
+        figures |= _use(coffer, inputs, work)
         figures["Peak resident MB in those"] = coffer.take_peak_bytes() / MB
-        figures["A reclaim, s"] = _seconds(lambda: coffer.admin.run_task(type="reclaim"))
+        figures["Reclaiming a tenth of the chunks, s"] = _seconds(
+            lambda: coffer.drop([one["id"] for one in filled[5::10]])
+        )
         figures["Peak resident MB in the reclaim"] = coffer.take_peak_bytes() / MB
         server.stop()
         shutil.rmtree(server.home / "state")
@@ -72,8 +79,8 @@ def _start_and_read(coffer: Coffer) -> None:
     coffer.admin.call("GET", "jobs/grown/snapshots/latest/entries")
 
 
-def _use(coffer: Coffer, nights: list[Path], work: Path) -> Figures:
-    coffer.job = "grown"
+def _use(coffer: Coffer, inputs: Inputs, work: Path) -> Figures:
+    coffer.job, nights = "grown", inputs.dumps()
 
     def listing(route: str) -> float:
         return 1000 * median(_seconds(lambda: coffer.admin.call("GET", route)) for _ in range(300))
@@ -86,6 +93,9 @@ def _use(coffer: Coffer, nights: list[Path], work: Path) -> Figures:
         "Listing 100 snapshots, ms": listing("jobs/grown/snapshots?limit=100"),
         "Listing a folder, ms": listing("jobs/grown/snapshots/latest/entries?limit=100"),
     }
+    folder = inputs.trees()[0] / "arch"
+    coffer.back_up_folder(folder)
+    figures["A nightly scan of a folder, s"] = median(_seconds(lambda: coffer.back_up_folder(folder)) for _ in range(5))
     back_up(nights[0])
     figures["A nightly dump, s"] = median(back_up(night) for night in nights[1:4])
     with (work / "restored").open("wb") as target:

@@ -1,13 +1,15 @@
 """Many clients at once: throughput, memory, how soon the server answers, and whether idle uploads starve a fast one."""
 
 import json
+import random
 import resource
 import socket
 import string
 import subprocess
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
@@ -48,10 +50,10 @@ def measure(inputs: Inputs, work: Path) -> str:
 
 
 def _variant(dump: Path, number: int, target: Path) -> Path:
-    """A tenth of the dump, from all its tables. With letters and digits moved on, it shares nothing with the others."""
-    shifts = {string.ascii_lowercase: 1 + number % 25, string.digits: 1 + number % 9}
-    moved = "".join(alphabet[by:] + alphabet[:by] for alphabet, by in shifts.items())
-    shift = bytes.maketrans("".join(shifts).encode(), moved.encode())
+    """A tenth of the dump, from all its tables. With letters and digits shuffled, it shares nothing with the others."""
+    alphabets = (string.ascii_lowercase, string.digits)
+    shuffled = "".join("".join(random.Random(number).sample(one, len(one))) for one in alphabets)
+    shift = bytes.maketrans("".join(alphabets).encode(), shuffled.encode())
     piece_bytes = dump.stat().st_size // 250
     with dump.open("rb") as source, target.open("wb") as part:
         while piece := source.read(10 * piece_bytes):
@@ -80,14 +82,12 @@ def _crowd(coffer: Coffer, parts: Sequence[Path], work: Path) -> Figures:
     progress(f"{UPLOADS} uploads and {DOWNLOADS} downloads")
     with _asking_status(coffer) as busy:
         began = time.perf_counter()
-        _at_once(
-            [["-T", part, coffer.snapshots_url(part.name)] for part in sent]
-            + [["-o", f"{part}.back", f"{coffer.snapshots_url(part.name)}/latest/content"] for part in fetched]
-        )
+        _at_once([*uploads, *downloads])
         seconds = time.perf_counter() - began
     peak = coffer.server.peak_resident_bytes()
     for part in fetched:
         require_same(part, Path(f"{part}.back"), coffer.name)
+        Path(f"{part}.back").unlink()
     for part in sent:
         output_of(*AS_ADMIN, "-o", work / "back", f"{coffer.snapshots_url(part.name)}/latest/content")
         require_same(part, work / "back", coffer.name)
@@ -111,7 +111,8 @@ def _latencies(seconds: Sequence[float]) -> str:
 def _at_once(requests: Sequence[Sequence[str | Path]]) -> None:
     curls = [subprocess.Popen([*AS_ADMIN, *request], stdout=subprocess.PIPE) for request in requests]
     for curl in curls:
-        if (reply := curl.communicate()[0]) and curl.returncode != 0:
+        reply, _ = curl.communicate()
+        if curl.returncode != 0:
             raise RuntimeError(f"a request failed: {reply.decode()}")
 
 
@@ -125,13 +126,19 @@ def _asking_status(coffer: Coffer) -> Iterator[list[float]]:
             coffer.admin.call("GET", "status")
             seconds.append(time.perf_counter() - began)
 
-    asker = threading.Thread(target=ask)
-    asker.start()
-    try:
+    with _meanwhile(ask, done):
         yield seconds
-    finally:
-        done.set()
-        asker.join()
+
+
+@contextmanager
+def _meanwhile(work: Callable[[], None], done: threading.Event) -> Iterator[None]:
+    with ThreadPoolExecutor() as threads:
+        running = threads.submit(work)
+        try:
+            yield
+        finally:
+            done.set()
+        running.result()
 
 
 @contextmanager
@@ -157,15 +164,10 @@ def _idlers(coffer: Coffer, dump: Path) -> Iterator[None]:
                 for idler in idlers[::2]:
                     idler.sendall(drip)
 
-        trickler = threading.Thread(target=trickle)
-        trickler.start()
-        try:
+        with _meanwhile(trickle, done):
             time.sleep(3)
             yield
             _require_unanswered(idlers)
-        finally:
-            done.set()
-            trickler.join()
 
 
 def _require_unanswered(idlers: Sequence[socket.socket]) -> None:

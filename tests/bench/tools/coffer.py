@@ -3,6 +3,7 @@
 import json
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -77,6 +78,13 @@ class Coffer(Tool):
             self.admin.call("DELETE", f"jobs/{self.job}/snapshots/{snapshot}?purge=true")
         self.admin.run_task(type="reclaim")
 
+    def after_step(self) -> None:
+        for _ in range(100):
+            before = self.server.cpu_seconds()
+            time.sleep(0.1)
+            if self.server.cpu_seconds() - before < 0.025:
+                return
+
     def cpu_seconds(self) -> float:
         return super().cpu_seconds() + self.server.cpu_seconds()
 
@@ -99,6 +107,10 @@ class FreshCoffer(Coffer):
     def empty_repository(self) -> Iterator[None]:
         with self.serving():
             yield
+
+    def before_step(self) -> None:
+        self.server.stop()
+        self.server.start()
 
 
 class CofferClient(Coffer):

@@ -66,6 +66,12 @@ class Tool(ABC):
     def drop(self, snapshots: list[str]) -> None:
         """Deletes them, and frees their space."""
 
+    def before_step(self) -> None:  # noqa: B027
+        """Is not timed."""
+
+    def after_step(self) -> None:  # noqa: B027
+        """Waits for work that goes on behind the reply. Its CPU time counts, and must not slow the next tool."""
+
     def stored_sizes(self) -> list[int]:
         """Of the repository's objects. Local caches do not count."""
         if self._bucket and self._direct:

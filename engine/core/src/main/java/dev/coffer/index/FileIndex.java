@@ -64,7 +64,7 @@ public final class FileIndex implements FileCache {
     private final class Rows implements Shelf {
         private final byte[] folder;
         private final Mutex loading = new Mutex();
-        private boolean expected;
+        private boolean triedToLoad;
 
         /** All its rows, or null if they are to be looked up one by one. */
         private volatile @Nullable Map<ByteBuffer, byte[]> loaded;
@@ -76,8 +76,8 @@ public final class FileIndex implements FileCache {
         @Override
         public void expectMany() {
             loading.run(() -> {
-                if (!expected) {
-                    expected = true;
+                if (!triedToLoad) {
+                    triedToLoad = true;
                     Map<ByteBuffer, byte[]> rows = new ConcurrentHashMap<>();
                     database.scan(Table.FILES.key(job, Arrays.copyOf(folder, FOLDER_HASH_BYTES)), (key, row) -> {
                         rows.put(key.rewind(), row.array());

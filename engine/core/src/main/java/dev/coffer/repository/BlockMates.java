@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,18 +36,34 @@ final class BlockMates {
         this.index = index;
     }
 
-    Optional<IndexedChunk.Copy> guess(ChunkId id) {
+    /** The guess if it will do, or else what is chosen from the index's row. */
+    Optional<IndexedChunk.Copy> find(
+            ChunkId id,
+            Predicate<IndexedChunk.Copy> willDo,
+            Function<IndexedChunk, Optional<IndexedChunk.Copy>> choose) {
         Mate mate = slots.get(slotOf(id));
-        return mate != null && mate.id().equals(id) ? Optional.of(mate.copy()) : Optional.empty();
+        if (mate != null && mate.id().equals(id) && willDo.test(mate.copy())) {
+            return Optional.of(mate.copy());
+        }
+        Optional<IndexedChunk.Copy> chosen = choose.apply(index.chunk(id));
+        chosen.ifPresent(this::meet);
+        return chosen;
     }
 
-    /** Takes the news that the index has led to this copy. */
-    void met(IndexedChunk.Copy copy) {
+    private void meet(IndexedChunk.Copy copy) {
         if (countMeeting(copy.block()) == MEETINGS_THAT_FORETELL) {
             for (Block.Member member :
                     index.block(copy.block()).map(Block::chunks).orElse(List.of())) {
                 slots.setRelease(slotOf(member.id()), new Mate(member.id(), copy));
             }
+        }
+    }
+
+    /** For when a pack has gone. Wrong guesses do no harm, but a restore would not read ahead. */
+    synchronized void clear() {
+        meetings.clear();
+        for (int slot = 0; slot < SLOTS; slot++) {
+            slots.setRelease(slot, null);
         }
     }
 

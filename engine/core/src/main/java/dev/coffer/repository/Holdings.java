@@ -38,12 +38,7 @@ final class Holdings {
     }
 
     boolean canRelyOn(ChunkId id) {
-        if (packs.mates.guess(id).filter(this::isReliable).isPresent()) {
-            return true;
-        }
-        Optional<IndexedChunk.Copy> copy = reliableCopy(packs.index.chunk(id));
-        copy.ifPresent(packs.mates::met);
-        return copy.isPresent();
+        return packs.mates.find(id, this::isReliable, this::reliableCopy).isPresent();
     }
 
     boolean canRelyOn(IndexedChunk chunk) {

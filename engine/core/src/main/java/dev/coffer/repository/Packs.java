@@ -129,18 +129,15 @@ final class Packs implements AutoCloseable {
 
     /** A block that was damaged before is tried last; it may be back. A plain one is cheaper than a delta. */
     Optional<BlockAddress> bestCopy(ChunkId id, Predicate<IndexedChunk.Copy> allowed) {
-        return best(id, allowed).map(IndexedChunk.Copy::block);
+        return best(index.chunk(id), allowed).map(IndexedChunk.Copy::block);
     }
 
-    /** The same as a rule, and sooner. It may name a block that has gone, or one that must be thawed. */
+    /** As {@link #bestCopy}, but from a guess if there is one. Its block may have gone, or have to be thawed. */
     Optional<BlockAddress> likelyCopy(ChunkId id, Predicate<IndexedChunk.Copy> allowed) {
-        return mates.guess(id)
-                .filter(copy -> !copy.delta() && allowed.test(copy) && !damaged.contains(copy.block()))
-                .or(() -> {
-                    Optional<IndexedChunk.Copy> best = best(id, allowed);
-                    best.ifPresent(mates::met);
-                    return best;
-                })
+        return mates.find(
+                        id,
+                        copy -> !copy.delta() && allowed.test(copy) && !damaged.contains(copy.block()),
+                        chunk -> best(chunk, allowed))
                 .map(IndexedChunk.Copy::block);
     }
 
@@ -187,14 +184,15 @@ final class Packs implements AutoCloseable {
     /** The pack has left the store. */
     void forget(RandomId pack) {
         index.remove(pack);
+        mates.clear();
         // If a crash comes between the two, the next start does this.
         disk.remove(pack);
         damaged.forget(pack);
         pins.forget(pack);
     }
 
-    private Optional<IndexedChunk.Copy> best(ChunkId id, Predicate<IndexedChunk.Copy> allowed) {
-        return index.chunk(id).copies().stream()
+    private Optional<IndexedChunk.Copy> best(IndexedChunk chunk, Predicate<IndexedChunk.Copy> allowed) {
+        return chunk.copies().stream()
                 .filter(allowed)
                 .min(Comparator.comparing((IndexedChunk.Copy copy) -> damaged.contains(copy.block()))
                         .thenComparing(IndexedChunk.Copy::delta));

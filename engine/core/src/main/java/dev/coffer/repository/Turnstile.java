@@ -25,9 +25,10 @@ final class Turnstile {
                 || (passing.hasQueuedThreads() && blocksEncoding.availablePermits() == 0)) {
             passing.acquireUninterruptibly();
             try {
-                do {
-                    LockSupport.parkNanos(GAP.toNanos());
-                } while (blocksEncoding.hasQueuedThreads());
+                // In the queue like any block, so that a reclaim which always has one waiting cannot shut backups out.
+                blocksEncoding.acquireUninterruptibly();
+                blocksEncoding.release();
+                LockSupport.parkNanos(GAP.toNanos());
             } finally {
                 passing.release();
             }

@@ -1,5 +1,6 @@
 package dev.coffer.restore;
 
+import dev.coffer.concurrent.Background;
 import dev.coffer.files.FileException;
 import dev.coffer.files.FileThreads;
 import dev.coffer.files.Folder;
@@ -16,10 +17,10 @@ final class EarlySync implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofSeconds(1);
 
     private final CompletableFuture<Boolean> stop = new CompletableFuture<>();
-    private final FileThreads threads = new FileThreads("coffer-restore-sync");
+    private final CompletableFuture<?> syncing;
 
     EarlySync(Folder target, RestoreReport report) {
-        var unused = threads.supply(() -> {
+        syncing = Background.supply(() -> FileThreads.lead("coffer-restore-sync", () -> {
             try {
                 while (!stop.copy()
                         .completeOnTimeout(false, PAUSE.toMillis(), TimeUnit.MILLISECONDS)
@@ -31,12 +32,12 @@ final class EarlySync implements AutoCloseable {
                 report.problem(EntryPath.ROOT, "What is in it may not be on disk: " + e.getMessage() + ".");
             }
             return true;
-        });
+        }));
     }
 
     @Override
     public void close() {
         stop.complete(true);
-        threads.close();
+        Background.await(syncing);
     }
 }

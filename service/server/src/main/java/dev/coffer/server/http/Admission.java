@@ -31,7 +31,7 @@ public final class Admission {
         }
         try {
             step.run();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             admitted.release();
             throw e;
         }

@@ -6,6 +6,7 @@ import dev.coffer.server.http.RequestStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
@@ -23,19 +24,23 @@ final class HeldBody extends InputStream {
         this.scratch = scratch;
     }
 
-    /** Returns when so many more bytes have come, or the body has ended in any way. It takes next to no memory. */
-    void hold(long bytes) {
+    /**
+     * Returns when so many more bytes have come, or the body has ended in any way. It takes next to no memory.
+     *
+     * @return how long the last quarter of them took; zero if there is nothing left to wait for
+     */
+    Duration hold(long bytes) {
         if (held.hasNext()) {
-            return;
+            return Duration.ZERO;
         }
         close();
         Spool filling = scratch.newSpool();
         spool = filling;
-        for (long count = 0; count < bytes; ) {
-            int length = holdPiece(filling);
-            count = length == 0 ? bytes : count + length;
-        }
+        boolean goesOn = fill(filling, bytes * 3 / 4);
+        long start = System.nanoTime();
+        goesOn = goesOn && fill(filling, bytes / 4);
         held = filling.items();
+        return goesOn ? Duration.ofNanos(System.nanoTime() - start) : Duration.ZERO;
     }
 
     @Override
@@ -58,6 +63,18 @@ final class HeldBody extends InputStream {
         if (spool != null) {
             spool.close();
         }
+    }
+
+    /** False if the body has ended first. */
+    private boolean fill(Spool filling, long bytes) {
+        for (long count = 0; count < bytes; ) {
+            int length = holdPiece(filling);
+            if (length == 0) {
+                return false;
+            }
+            count += length;
+        }
+        return true;
     }
 
     /** Apart from the loop, so that no piece stays in memory during the wait for the next. */

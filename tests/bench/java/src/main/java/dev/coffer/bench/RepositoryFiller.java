@@ -32,7 +32,7 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 
 /** Adds tiny chunks, files and snapshots to the repository of a server that is not running. */
-public final class Filler {
+public final class RepositoryFiller {
     private static final int SNAPSHOTS_WITH_CHUNKS = 100;
     private static final int LEAST_FILES = 1000;
     private static final Metadata FILE = Metadata.of(0644, Instant.EPOCH);
@@ -41,7 +41,7 @@ public final class Filler {
     private final Snapshot.JobRef job;
     private long chunksMade;
 
-    private Filler(Repository repository, String job) {
+    private RepositoryFiller(Repository repository, String job) {
         this.repository = repository;
         this.job = new Snapshot.JobRef(repository.hashFor("coffer job ids").idOf(job), job);
     }
@@ -60,7 +60,7 @@ public final class Filler {
                 Capacity.ofThisProcess(),
                 InstantSource.system(),
                 new SecureRandom()))) {
-            new Filler(repository, arguments[2])
+            new RepositoryFiller(repository, arguments[2])
                     .fill(Long.parseLong(arguments[3]), Integer.parseInt(arguments[4]), Integer.parseInt(arguments[5]));
         }
     }
@@ -68,7 +68,7 @@ public final class Filler {
     private void fill(long chunks, int snapshots, int files) {
         // The least counts fill a page of each list at every size.
         for (int i = 0; i < Math.max(SNAPSHOTS_WITH_CHUNKS, snapshots); i++) {
-            long count = i < SNAPSHOTS_WITH_CHUNKS ? chunks / SNAPSHOTS_WITH_CHUNKS : 0;
+            long count = i >= snapshots - SNAPSHOTS_WITH_CHUNKS ? chunks / SNAPSHOTS_WITH_CHUNKS : 0;
             commit(backup -> backup.treeOfStream(EntryName.of("chunks"), newChunks(backup.writer(), count)));
         }
         commit(backup -> newFiles(backup.writer(), Math.max(files, LEAST_FILES)));
