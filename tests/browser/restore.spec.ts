@@ -131,7 +131,11 @@ test.describe("a download that cannot be had", () => {
     await expect(refusal.getByRole("link", { name: "Salvage" })).toHaveAttribute("href", /path=a.txt.*salvage=true/);
 
     await page.unroute("**/content?*");
-    await api.revokeToken(reader.id);
+    // Only after the click: any other request would find the token gone first, and take the link away.
+    await page.route("**/content?*", async (route) => {
+      await api.revokeToken(reader.id);
+      await route.continue();
+    });
     await link.click();
     await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
   });

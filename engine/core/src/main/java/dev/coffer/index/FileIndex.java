@@ -67,7 +67,7 @@ public final class FileIndex implements FileCache {
         private boolean triedToLoad;
 
         /** All its rows, or null if they are to be looked up one by one. */
-        private volatile @Nullable Map<ByteBuffer, byte[]> loaded;
+        private volatile @Nullable Map<ByteBuffer, ByteBuffer> loaded;
 
         Rows(byte[] folder) {
             this.folder = folder;
@@ -78,9 +78,9 @@ public final class FileIndex implements FileCache {
             loading.run(() -> {
                 if (!triedToLoad) {
                     triedToLoad = true;
-                    Map<ByteBuffer, byte[]> rows = new ConcurrentHashMap<>();
+                    Map<ByteBuffer, ByteBuffer> rows = new ConcurrentHashMap<>();
                     database.scan(Table.FILES.key(job, Arrays.copyOf(folder, FOLDER_HASH_BYTES)), (key, row) -> {
-                        rows.put(key.rewind(), row.array());
+                        rows.put(key.rewind(), row);
                         return rows.size() <= MAX_ROWS_READ_TOGETHER;
                     });
                     loaded = rows.size() <= MAX_ROWS_READ_TOGETHER ? rows : null;
@@ -91,10 +91,10 @@ public final class FileIndex implements FileCache {
         @Override
         public Optional<byte[]> find(ByteString name, byte[] signature) {
             byte[] key = key(name);
-            Map<ByteBuffer, byte[]> all = loaded;
-            byte[] row = all != null
-                    ? all.get(ByteBuffer.wrap(key))
-                    : database.get(key).map(ByteBuffer::array).orElse(null);
+            Map<ByteBuffer, ByteBuffer> all = loaded;
+            byte[] row = (all == null ? database.get(key) : Optional.ofNullable(all.get(ByteBuffer.wrap(key))))
+                    .map(ByteBuffer::array)
+                    .orElse(null);
             if (row == null || !Arrays.equals(row, Long.BYTES, VALUE_AT, hash.of(key, signature), 0, HASH_BYTES)) {
                 return Optional.empty();
             }

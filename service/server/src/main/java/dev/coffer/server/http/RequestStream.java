@@ -116,7 +116,7 @@ public final class RequestStream extends InputStream {
 
     /** Null at the end, whether that is a good one or not. */
     private @Nullable DataBuffer readableBuffer(int buffersAhead) {
-        while (current == null || (current.get() instanceof DataBuffer buffer && buffer.readableByteCount() == 0)) {
+        while (current == null || isUsedUp(current.get())) {
             // An idle upload keeps no buffer.
             moveTo(null);
             if (!subscribed) {
@@ -134,7 +134,11 @@ public final class RequestStream extends InputStream {
         return current.get();
     }
 
-    private void checkWhole(Signal<DataBuffer> end) {
+    private static boolean isUsedUp(@Nullable DataBuffer buffer) {
+ return buffer != null && buffer.readableByteCount() == 0;
+}
+
+private void checkWhole(Signal<DataBuffer> end) {
 
         if (end.getThrowable() instanceof CofferException known) {
             throw known;

@@ -25,7 +25,8 @@ public class CodecBenchmark extends Primitive {
     @Param({"dump", "source", "log", "random"})
     public String content = "";
 
-    private record Sample(List<byte[]> chunks, byte[] older, Block block, byte[] sealed) {}
+    @SuppressWarnings("ArrayRecordComponent") // They are never compared.
+private record Sample(List<byte[]> chunks, byte[] older, Block block, byte[] sealed) {}
 
     private final BlockCodec codec = new BlockCodec();
     private final Effort effort = new Effort();
