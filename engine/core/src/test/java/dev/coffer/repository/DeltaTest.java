@@ -96,7 +96,7 @@ class DeltaTest extends WithWorkbench {
         long plain = bench.backUp(bytes).value().addedBytes();
         List<Long> added = new ArrayList<>();
 
-        for (int night = 1; night <= 16; night++) {
+        for (int night = 1; night <= 17; night++) {
             bytes = Samples.changed(night, bytes, 600);
             Stored<Snapshot> snapshot = bench.backUp(bytes);
             added.add(snapshot.value().addedBytes());
@@ -106,6 +106,7 @@ class DeltaTest extends WithWorkbench {
         int renewal = added.indexOf(Collections.max(added));
         assertThat(added.get(renewal)).isGreaterThan(plain / 2);
         assertThat(renewal).isBetween(5, 14);
-        assertThat(added.get(renewal + 1)).isLessThan(added.get(renewal - 1));
+        // Some chunks are due a night later than the others.
+        assertThat(Math.min(added.get(renewal + 1), added.get(renewal + 2))).isLessThan(added.get(renewal - 1) / 2);
     }
 }

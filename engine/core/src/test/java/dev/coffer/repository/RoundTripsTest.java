@@ -36,7 +36,7 @@ class RoundTripsTest extends WithWorkbench {
 
         // There are some forty blocks.
         assertThat(reads).hasValueLessThan(20);
-        CountDownLatch gathered = DistantStore.answersOnlyTogether(bench.store, "read", 2, 6);
+        CountDownLatch gathered = DistantStore.answersOnlyTogether(bench.store, "read", 2, 4);
         assertThat(Arrays.equals(bench.restore(deltas), next)).isTrue();
         assertThat(gathered.getCount()).isZero();
     }

@@ -26,7 +26,7 @@ public class CodecBenchmark extends Primitive {
     public String content = "";
 
     @SuppressWarnings("ArrayRecordComponent") // They are never compared.
-private record Sample(List<byte[]> chunks, byte[] older, Block block, byte[] sealed) {}
+    private record Sample(List<byte[]> chunks, byte[] older, Block block, byte[] sealed) {}
 
     private final BlockCodec codec = new BlockCodec();
     private final Effort effort = new Effort();
