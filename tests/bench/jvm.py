@@ -33,6 +33,6 @@ def _jdk() -> str:
 def _class_path() -> str:
     # The linter compiles them too, without JMH's generator, and Maven would take those classes for up to date.
     shutil.rmtree(MODULE / "target", ignore_errors=True)
-    build = ["mvn", "-B", "-q", "-Pbench", "-Dmaven.test.skip=true", "-pl", str(MODULE), "--also-make", "package"]
+    build = ["mvn", "-B", "-q", "-Pbench", "-Dmaven.test.skip=true", "-pl", ":coffer-bench", "--also-make", "package"]
     subprocess.run(build, cwd=ROOT, env=os.environ | {"JAVA_HOME": _jdk()}, stdout=sys.stderr, check=True)
     return f"{MODULE}/target/classes:{MODULE}/target/lib/*"
