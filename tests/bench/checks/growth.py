@@ -12,6 +12,7 @@ from bench.inputs import Inputs
 from bench.race import require_same
 from bench.report import MB, progress, table
 from bench.tools import Coffer
+from support.files import sizes_under
 from support.server import PASSPHRASE
 
 # The larger counts. Chunks and files are tiny, so that ten million fit on a disk.
@@ -51,6 +52,7 @@ def _measure(counts: dict[str, int], inputs: Inputs, work: Path) -> Figures:
         )
         os.sync()
         figures: Figures = {f"Its {name}": count for name, count in counts.items()}
+        figures["Its index, MB"] = sum(sizes_under(server.home / "state" / "index").values()) / MB
         figures["A restart, s"] = median(_restart(coffer) for _ in range(3))
         filled = coffer.admin.call("GET", "jobs/grown/snapshots?limit=100")["items"]
         figures |= _use(coffer, inputs, work)
