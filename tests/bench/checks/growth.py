@@ -2,15 +2,13 @@
 
 import os
 import shutil
-import time
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
 from bench import jvm
 from bench.inputs import Inputs
 from bench.race import require_same
-from bench.report import MB, progress, table
+from bench.report import MB, progress, seconds_for, table
 from bench.tools import Coffer
 from support.files import sizes_under
 from support.server import PASSPHRASE
@@ -57,13 +55,13 @@ def _measure(counts: dict[str, int], inputs: Inputs, work: Path) -> Figures:
         filled = coffer.admin.call("GET", "jobs/grown/snapshots?limit=100")["items"]
         figures |= _use(coffer, inputs, work)
         figures["Peak resident MB in those"] = coffer.take_peak_bytes() / MB
-        figures["Reclaiming a tenth of the chunks, s"] = _seconds(
+        figures["Reclaiming a tenth of the chunks, s"] = seconds_for(
             lambda: coffer.drop([one["id"] for one in filled[5::10]])
         )
         figures["Peak resident MB in the reclaim"] = coffer.take_peak_bytes() / MB
         server.stop()
         shutil.rmtree(server.home / "state")
-        figures["A start that rebuilds the index, s"] = _seconds(lambda: _start_and_read(coffer))
+        figures["A start that rebuilds the index, s"] = seconds_for(lambda: _start_and_read(coffer))
         figures["Peak resident MB in the rebuilding"] = coffer.take_peak_bytes() / MB
     shutil.rmtree(coffer.folder)
     progress(str(figures))
@@ -72,7 +70,7 @@ def _measure(counts: dict[str, int], inputs: Inputs, work: Path) -> Figures:
 
 def _restart(coffer: Coffer) -> float:
     coffer.server.stop()
-    return _seconds(lambda: _start_and_read(coffer))
+    return seconds_for(lambda: _start_and_read(coffer))
 
 
 def _start_and_read(coffer: Coffer) -> None:
@@ -85,11 +83,11 @@ def _use(coffer: Coffer, inputs: Inputs, work: Path) -> Figures:
     coffer.job, nights = "grown", inputs.dumps()
 
     def listing(route: str) -> float:
-        return 1000 * median(_seconds(lambda: coffer.admin.call("GET", route)) for _ in range(300))
+        return 1000 * median(seconds_for(lambda: coffer.admin.call("GET", route)) for _ in range(300))
 
     def back_up(night: Path) -> float:
         with night.open("rb") as source:
-            return _seconds(lambda: coffer.back_up_stream(source))
+            return seconds_for(lambda: coffer.back_up_stream(source))
 
     figures = {
         "Listing 100 snapshots, ms": listing("jobs/grown/snapshots?limit=100"),
@@ -97,16 +95,10 @@ def _use(coffer: Coffer, inputs: Inputs, work: Path) -> Figures:
     }
     folder = inputs.trees()[0] / "arch"
     coffer.back_up_folder(folder)
-    figures["A nightly scan of a folder, s"] = median(_seconds(lambda: coffer.back_up_folder(folder)) for _ in range(5))
+    figures["A nightly scan of a folder, s"] = median(seconds_for(lambda: coffer.back_up_folder(folder)) for _ in range(5))
     back_up(nights[0])
     figures["A nightly dump, s"] = median(back_up(night) for night in nights[1:4])
     with (work / "restored").open("wb") as target:
         coffer.restore_stream("latest", target)
     require_same(nights[3], work / "restored", coffer.name)
     return figures
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
