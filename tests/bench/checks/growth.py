@@ -50,7 +50,7 @@ def _measure(counts: dict[str, int], inputs: Inputs, work: Path) -> Figures:
         )
         os.sync()
         figures: Figures = {f"Its {name}": count for name, count in counts.items()}
-        figures["Its index, MB"] = sum(sizes_under(server.home / "state" / "index").values()) / MB
+        figures["Its state folder, MB"] = sum(sizes_under(server.home / "state").values()) / MB
         figures["A restart, s"] = median(_restart(coffer) for _ in range(3))
         filled = coffer.admin.call("GET", "jobs/grown/snapshots?limit=100")["items"]
         figures |= _use(coffer, inputs, work)
