@@ -2284,6 +2284,7 @@ components:
         type: { $ref: "#/components/schemas/TaskType" }
         job: { type: string }
         state: { $ref: "#/components/schemas/TaskState" }
+        node: { type: string, description: "In a cluster, the name of the node that it runs on." }
         createdBy: { type: string, description: "A token's name; `schedule`; or `resume`, for an erase that goes on." }
         createdAt: { type: string, format: date-time }
         startedAt: { type: string, format: date-time }
@@ -2481,6 +2482,23 @@ components:
         findingCount: { type: integer }
         jobs: { type: integer }
         runningTasks: { type: integer }
+        nodes:
+          type: array
+          description: |
+            Only in a cluster, and for a caller that may monitor all jobs. By name. It is empty while the node that
+            answers is out of its cluster.
+          items: { $ref: "#/components/schemas/Node" }
+
+    Node:
+      type: object
+      required: [name, url, since, state, leader, answering]
+      properties:
+        name: { type: string }
+        url: { type: string, description: Where the other nodes reach it. }
+        since: { type: string, format: date-time, description: When it last joined. }
+        state: { type: string, enum: [joining, active, draining] }
+        leader: { type: boolean, description: "Whether it does the maintenance, and starts what is scheduled." }
+        answering: { type: boolean, description: Whether this reply comes from it. }
 
     Replica:
       type: object

@@ -69,12 +69,12 @@ need_java() {
 # What stands in for the remote stores. tests/support/stores looks for the programs in these folders.
 need_store_servers() {
   local own=$PWD/.build/store-servers
-  local packages=(minio-server=2025.01.20.14.49.07 rclone=1.73.3 nginx=1.31.1) gcs=github.com/fsouza/fake-gcs-server@v1.56.1
+  local packages=(minio-server=2025.01.20.14.49.07 rclone=1.73.3 nginx=1.31.1 etcd=3.4.16) gcs=github.com/fsouza/fake-gcs-server@v1.56.1
   mkdir -p .build/azurite
   cp -u tests/azurite/{.npmrc,package.json,package-lock.json} .build/azurite
   need_node_modules .build/azurite
   if grep -qsxF "${packages[*]} $gcs" "$own/installed"; then return; fi
-  has micromamba || die "the tests need micromamba, to fetch MinIO, rclone and nginx."
+  has micromamba || die "the tests need micromamba, to fetch MinIO, rclone, nginx and etcd."
   has go || die "the tests need Go 1.21 or newer, to build fake-gcs-server."
   micromamba create --quiet --yes --prefix "$own" --override-channels --channel conda-forge "${packages[@]}"
   # Without the optimiser, and with fewer collections in the compiler, it builds much sooner.

@@ -17,6 +17,13 @@
       <groupId>dev.coffer</groupId>
       <artifactId>coffer-engine</artifactId>
       <version>${project.version}</version>
+      <exclusions>
+        <!-- jetcd brings the full library, which has the same classes and more. -->
+        <exclusion>
+          <groupId>com.google.protobuf</groupId>
+          <artifactId>protobuf-javalite</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
 
     <!-- Retries -->
@@ -106,6 +113,13 @@
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcpkix-jdk18on</artifactId>
       <version>1.87</version>
+    </dependency>
+
+    <!-- etcd -->
+    <dependency>
+      <groupId>io.etcd</groupId>
+      <artifactId>jetcd-core</artifactId>
+      <version>0.8.7</version>
     </dependency>
 
     <!-- Tests -->

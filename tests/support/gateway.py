@@ -1,51 +1,54 @@
-"""nginx on loopback, with the habits that it has by default: it buffers, limits and times out."""
+"""nginx on loopback."""
 
 import os
-import socket
+import re
 import subprocess
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from support.processes import free_port, wait_until
+from support.processes import free_port, listens, wait_until
 from support.server import ROOT
 
 NGINX = ROOT / ".build/store-servers/bin/nginx"
 
-CONFIGURATION = """
-{user} daemon off; master_process off; pid nginx.pid; events {{}}
+STRICT = """
+events {{}}
 http {{
-  access_log off; {temporary_folders}
   client_max_body_size {max_body_bytes}; client_body_timeout {seconds}s; proxy_read_timeout {seconds}s;
   server {{ listen 127.0.0.1:{port}; location / {{ proxy_pass http://127.0.0.1:{target_port}; }} }}
 }}
 """
 
 
-@contextmanager
-def strict_gateway(target_port: int, max_body_bytes: int, patience_seconds: int) -> Iterator[int]:
+def strict_gateway(target_port: int, max_body_bytes: int, patience_seconds: int) -> AbstractContextManager[int]:
+    """With the habits that nginx has by default: it buffers, limits and times out."""
     port = free_port()
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    configuration = CONFIGURATION.format(
-        temporary_folders=" ".join(f"{kind}_temp_path {kind};" for kind in kinds),
-        user="user root root;" if os.geteuid() == 0 else "",
-        max_body_bytes=max_body_bytes,
-        seconds=patience_seconds,
-        port=port,
-        target_port=target_port,
+    return _nginx(
+        port, STRICT.format(max_body_bytes=max_body_bytes, seconds=patience_seconds, port=port, target_port=target_port)
     )
+
+
+def balancer(target_ports: Sequence[int]) -> AbstractContextManager[int]:
+    """With the settings that the project ships for a cluster."""
+    port = free_port()
+    targets = "".join(f"server 127.0.0.1:{target} fail_timeout=1s;" for target in target_ports)
+    shipped = (ROOT / "docker/cluster/nginx.conf").read_text()
+    on_loopback = re.sub(r"(server coffer-\d:8200;\s*)+", targets, shipped)
+    return _nginx(port, on_loopback.replace("listen 8200;", f"listen 127.0.0.1:{port};"))
+
+
+@contextmanager
+def _nginx(port: int, configuration: str) -> Iterator[int]:
+    process = ("user root root; " if os.geteuid() == 0 else "") + "daemon off; master_process off; pid nginx.pid;"
+    folders = " ".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "nginx.conf").write_text(configuration)
-        with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "error.log"]) as nginx:
+        Path(folder, "nginx.conf").write_text(configuration.replace("http {", f"http {{ access_log off; {folders}"))
+        with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "error.log", "-g", process]) as nginx:
             try:
-                wait_until(lambda: nginx.poll() is not None or _listens(port), "nginx listens or has exited")
+                wait_until(lambda: nginx.poll() is not None or listens(port), "nginx listens or has exited")
                 assert nginx.poll() is None
                 yield port
             finally:
                 nginx.terminate()
-
-
-def _listens(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

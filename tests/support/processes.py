@@ -65,6 +65,11 @@ def free_port() -> int:
     raise RuntimeError("found no free port")
 
 
+def listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def with_small_disk(folder: Path, size: str, then: str = "true") -> list[str]:
     """A prefix for a command that alone sees an empty tmpfs on `folder`. An ordinary user needs a user namespace."""
     unshare = ["unshare", "--mount"] + ([] if os.geteuid() == 0 else ["--map-root-user"])

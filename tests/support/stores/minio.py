@@ -15,6 +15,15 @@ USER = "coffer-tests"
 SECRET = "an-s3-secret-for-tests-only"
 # curl's options for a request of a test's own.
 SIGNED = ("--aws-sigv4", f"aws:amz:{REGION}:s3", f"-u{USER}:{SECRET}", "-Hx-amz-content-sha256: UNSIGNED-PAYLOAD")
+SETTINGS = {
+    "MINIO_ROOT_USER": USER,
+    "MINIO_ROOT_PASSWORD": SECRET,
+    "MINIO_BROWSER": "off",
+    "MINIO_UPDATE": "off",
+    "MINIO_CALLHOME_ENABLE": "off",
+    # Lets it use the system's own disk, and take less memory.
+    "MINIO_CI_CD": "on",
+}
 
 _VERSIONING = "<VersioningConfiguration><Status>Enabled</Status></VersioningConfiguration>"
 
@@ -26,13 +35,7 @@ def minio() -> Iterator[StoreServer]:
         place.serving(
             "quay.io/minio/minio:RELEASE.2025-01-20T14-49-07Z",
             ["minio", "server", "--quiet", f"--address={place.interface}:{place.port}", str(place.data)],
-            MINIO_ROOT_USER=USER,
-            MINIO_ROOT_PASSWORD=SECRET,
-            MINIO_BROWSER="off",
-            MINIO_UPDATE="off",
-            MINIO_CALLHOME_ENABLE="off",
-            # Lets it use the system's own disk, and take less memory.
-            MINIO_CI_CD="on",
+            **SETTINGS,
         ),
     ):
         list_buckets = [*CURL, "--fail", *SIGNED, place.url + "/"]

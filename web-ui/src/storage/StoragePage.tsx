@@ -3,6 +3,7 @@ import { Loaded } from "../ui/Loaded";
 import { Page } from "../ui/Page";
 import { Health } from "./Health";
 import { Maintenance } from "./Maintenance";
+import { Nodes } from "./Nodes";
 import { Replicas } from "./Replicas";
 import { useRepository } from "./repository";
 import { Store } from "./Store";
@@ -15,6 +16,7 @@ export function StoragePage() {
       <Loaded query={repository} noun="store">
         {(data) => <Store repository={data} />}
       </Loaded>
+      <Nodes />
       <Growth />
       <Maintenance writable={repository.data?.readOnly === undefined} />
       <Replicas />

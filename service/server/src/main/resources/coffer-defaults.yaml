@@ -9,7 +9,7 @@ spring:
   web.resources.add-mappings: false
   lifecycle.timeout-per-shutdown-phase: 20s
   # So that periodic work that waits for a hanging store does not stop the notifications about it.
-  task.scheduling.pool.size: 12
+  task.scheduling.pool.size: 18
   reactor.netty.shutdown-quiet-period: 0s
 
 server:
@@ -25,6 +25,7 @@ management:
     exposure.include: health,prometheus
     discovery.enabled: false
   endpoint.health.cache.time-to-live: 2s
+  endpoint.health.probes.enabled: true
   # It would look at the working directory, which is none of Coffer's disks.
   health.diskspace.enabled: false
   metrics.enable:
@@ -47,6 +48,8 @@ logging:
     # These log each failed attempt, which is retried or else reported.
     com.azure: "off"
     com.google.api.client: "off"
+    io.etcd: "off"
+    io.grpc: "off"
     # A failed start is reported once, by the main class.
     org.springframework.boot.SpringApplication: "off"
     org.springframework.boot.diagnostics: "off"

@@ -20,7 +20,7 @@ class LayersTest {
             "store",
             "cold",
             "parity",
-            "crypto",
+            "crypto", "coordination",
             "scratch",
             "chunk",
             "wire",

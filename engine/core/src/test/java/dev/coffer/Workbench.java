@@ -1,5 +1,7 @@
 package dev.coffer;
 
+import dev.coffer.coordination.Sharing;
+
 import dev.coffer.backup.Backup;
 import dev.coffer.crypto.Stretching;
 import dev.coffer.encoding.RandomId;
@@ -82,7 +84,7 @@ public final class Workbench implements AutoCloseable {
                     new Capacity(2, memoryBytes),
                     CLOCK,
                     random,
-                    cacheBytes));
+                    cacheBytes, Sharing.ALONE));
         }
         return repository;
     }

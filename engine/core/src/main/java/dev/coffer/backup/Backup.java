@@ -86,6 +86,7 @@ public final class Backup implements AutoCloseable {
             checkNothingIsLost(root);
         }
         writer.lock();
+ writer.confirmHold();
         Totals totals = top.directory().totals();
         Stored<Snapshot> stored = new Snapshots(repository.records())
                 .add(new Snapshot(
@@ -102,7 +103,9 @@ public final class Backup implements AutoCloseable {
                         Checks.NONE,
                         null,
                         null));
-        LOG.info(
+        // The record may have been written after the node had joined again.
+ writer.confirmHold();
+ LOG.info(
                 "Job {} has snapshot {}: {} bytes, for which the store grew by {}.",
                 job.name(),
                 stored.id(),

@@ -1,7 +1,7 @@
 package dev.coffer.error;
 
 /** This process may not write to the repository. */
-public final class ReadOnlyException extends CofferException {
+public sealed class ReadOnlyException extends CofferException permits OutOfClusterException {
     public ReadOnlyException(String message) {
         super(message, null);
     }

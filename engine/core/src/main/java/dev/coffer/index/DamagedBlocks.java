@@ -1,5 +1,7 @@
 package dev.coffer.index;
 
+import java.util.function.BiConsumer;
+
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.StorageException;
@@ -20,11 +22,14 @@ public final class DamagedBlocks {
     private static final int NEEDS_REPAIR = 1;
 
     private final Database database;
+ private final BiConsumer<BlockAddress, Boolean> listener;
     private final NavigableSet<BlockAddress> blocks = new ConcurrentSkipListSet<>();
     private final AtomicLong findings = new AtomicLong();
 
-    public DamagedBlocks(Database database) {
+    /** The listener hears of each mark that this server sets or takes away. */
+    public DamagedBlocks(Database database, BiConsumer<BlockAddress, Boolean> listener) {
         this.database = database;
+        this.listener = listener;
         database.scan(Table.DAMAGED_BLOCKS.key(), (key, value) -> {
             blocks.add(BlockAddress.read(key));
             return true;
@@ -72,10 +77,9 @@ public final class DamagedBlocks {
     }
 
     public void found(BlockAddress block, String reason) {
-        if (blocks.add(block)) {
-            findings.incrementAndGet();
+        if (adopt(block, true)) {
             LOG.error("{} Backing the same data up again stores it anew.", reason);
-            remember(new Database.Batch().put(Table.DAMAGED_BLOCKS.key(block.bytes())));
+            listener.accept(block, true);
         }
     }
 
@@ -91,18 +95,29 @@ public final class DamagedBlocks {
     /** Kept so that every verify looks at the pack until it is mended, and not only one whose sample has it. */
     public void setNeedsRepair(RandomId pack, boolean needed) {
         BlockAddress mark = new BlockAddress(pack, NEEDS_REPAIR);
-        if (!needed) {
-            readWell(mark);
-        } else if (blocks.add(mark)) {
-            remember(new Database.Batch().put(Table.DAMAGED_BLOCKS.key(mark.bytes())));
+        if (adopt(mark, needed)) {
+            listener.accept(mark, needed);
         }
     }
 
     /** A block reads again, as when its disk is back. */
     public void readWell(BlockAddress block) {
-        if (blocks.remove(block)) {
-            remember(new Database.Batch().delete(Table.DAMAGED_BLOCKS.key(block.bytes())));
+        if (adopt(block, false)) {
+            listener.accept(block, false);
         }
+    }
+
+    /** Sets a mark or takes it away, without a word to anyone. Returns whether that has changed anything. */
+    public boolean adopt(BlockAddress mark, boolean set) {
+        if (!(set ? blocks.add(mark) : blocks.remove(mark))) {
+            return false;
+        }
+        if (set && mark.position() != NEEDS_REPAIR) {
+            findings.incrementAndGet();
+        }
+        byte[] key = Table.DAMAGED_BLOCKS.key(mark.bytes());
+        remember(set ? new Database.Batch().put(key) : new Database.Batch().delete(key));
+        return true;
     }
 
     /** The pack has left the store, or is mended. */

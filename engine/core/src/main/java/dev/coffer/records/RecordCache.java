@@ -1,5 +1,7 @@
 package dev.coffer.records;
 
+import dev.coffer.coordination.Coordinator;
+
 import com.google.protobuf.ByteString;
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.concurrent.TaskGroup;
@@ -61,16 +63,51 @@ public final class RecordCache {
         return recordsRead.get();
     }
 
-    /** Reads the records that are new in the store, and reports each object that is unreadable or lost. */
-    public void catchUp(Consumer<String> damage) {
+    /**
+     * Reads the records that are new in the store, and reports each object that is unreadable or lost.
+     *
+     * @param follow takes in what other nodes have announced, which may explain why an object is gone
+     */
+    public void catchUp(Runnable follow, Consumer<String> damage) {
         writeFailed.set(false);
         List<ObjectKind> incomplete =
                 KINDS.stream().filter(kind -> !readNew(kind, damage)).toList();
         boolean wasAway = horizon() > index.horizon();
-        incomplete.forEach(kind -> findLost(kind, wasAway, damage));
+        incomplete.forEach(kind -> findLost(kind, wasAway, follow, damage));
         if (wasAway) {
             passHorizon();
         }
+    }
+
+    /** Reads objects that another node has written, and that deletes what they supersede. False if one is gone. */
+    public boolean read(List<ObjectName> names) {
+        boolean sawEveryHorizon = horizon() == index.horizon();
+        AtomicBoolean allThere = new AtomicBoolean(true);
+        try (TaskGroup reads = new TaskGroup(PARALLEL_READS)) {
+            names.stream()
+                    .filter(name -> !index.knows(name))
+                    .forEach(name -> reads.add(() -> {
+                        try {
+                            SealedObject object = SealedObject.read(store, name, keyring);
+                            add(object, Version.open(object, keyring)).ifPresent(this::forget);
+                        } catch (NotFoundException superseded) {
+                            allThere.set(false);
+                        }
+                    }));
+            reads.finish();
+        } finally {
+            if (sawEveryHorizon && horizon() != index.horizon()) {
+                passHorizon();
+            }
+        }
+        return allThere.get();
+    }
+
+    /** Another node has cleared a deleted record away. This one may never have read the deletion. */
+    public void removeUpTo(ObjectKind kind, RandomId id, long deletion) {
+        writing.run(() -> index.newest(kind, id)
+                .filter(object -> Version.open(object, keyring).sequence() <= deletion)
+                .ifPresent(object -> remove(object.name(), id)));
     }
 
     /** Whether this state saw the repository made or was confirmed since, and has missed nothing that it cannot account for. */
@@ -217,11 +254,12 @@ public final class RecordCache {
         return unaccounted.get() == 0;
     }
 
-    private void findLost(ObjectKind kind, boolean wasAway, Consumer<String> damage) {
+    private void findLost(ObjectKind kind, boolean wasAway, Runnable follow, Consumer<String> damage) {
         index.forEachObject(kind, (name, id) -> {
             if (store.size(name).isPresent()) {
                 return;
             }
+ follow.run();
             // The record of a deletion stays known: an older version may be in the store yet.
             if (!isNewest(name, id)) {
                 forget(name);

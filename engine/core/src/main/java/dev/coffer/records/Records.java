@@ -1,5 +1,12 @@
 package dev.coffer.records;
 
+import java.util.function.LongFunction;
+
+import dev.coffer.coordination.Change;
+import dev.coffer.coordination.Coordinator;
+import dev.coffer.crypto.ObjectCipher;
+import java.util.function.Supplier;
+
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.concurrent.TaskGroup;
 import dev.coffer.crypto.Keyring;
@@ -177,32 +184,23 @@ public final class Records {
     /** The caller makes sure that no record with this id has a value. */
     public <T> Stored<T> create(RecordType<T> type, RandomId id, T value) {
         coordinator.confirmWriter();
-        long sequence = cache.nextSequence();
-        long order = cache.newest(type.kind(), id).map(Version::order).orElse(sequence);
-        write(
-                type.kind(),
-                new Version(id, type.name(), sequence, order, type.lists().apply(value), value));
+        Optional<Long> order = cache.newest(type.kind(), id).map(Version::order);
+        write(type.kind(), sequence -> new Version(id, type.name(), sequence, order.orElse(sequence), type.lists().apply(value), value));
         return new Stored<>(id, value);
     }
 
     /** Makes a record, or replaces its value. */
     public <T> Stored<T> put(RecordType<T> type, RandomId id, T value) {
-        return changing.get(() -> create(type, id, value));
+        return changing(id, () -> create(type, id, value));
     }
 
     /** Replaces a record's value with what {@code change} makes of the current one. No change comes in between. */
     public <T> Stored<T> update(RecordType<T> type, RandomId id, UnaryOperator<T> change) {
-        return changing.get(() -> {
-            Version old = existing(type, id);
+        return changing(id, () -> { Version old = existing(type, id);
             T value = change.apply(valueOf(type, old).orElseThrow().value());
             write(
                     type.kind(),
-                    new Version(
-                            id,
-                            type.name(),
-                            cache.nextSequence(),
-                            old.order(),
-                            type.lists().apply(value),
+                    sequence -> new Version(id, type.name(), sequence, old.order(), type.lists().apply(value),
                             value));
             return new Stored<>(id, value);
         });
@@ -214,10 +212,9 @@ public final class Records {
 
     /** Deletes a record unless {@code check} throws for its value. No change comes in between. */
     public <T> void delete(RecordType<T> type, RandomId id, Consumer<T> check) {
-        changing.run(() -> {
-            Version old = existing(type, id);
+        change(id, () -> { Version old = existing(type, id);
             check.accept(valueOf(type, old).orElseThrow().value());
-            write(type.kind(), new Version(id, type.name(), cache.nextSequence(), old.order(), List.of(), null));
+            write(type.kind(), sequence -> new Version(id, type.name(), sequence, old.order(), List.of(), null));
         });
     }
 
@@ -268,8 +265,12 @@ public final class Records {
         return Optional.ofNullable(ends.pollLast());
     }
 
-    /** Deletes the superseded objects that are left, and then the records of deletions, which nothing needs without those. */
-    public void clearAway() {
+    /**
+     * Deletes the superseded objects that are left, and then the records of deletions, which nothing needs without those.
+     *
+     * @param knownUpTo the sequence number up to which other nodes have stored nothing that this one does not know
+     */
+    public void clearAway(long knownUpTo) {
         for (ObjectKind kind : RecordCache.KINDS) {
             cache.forEachObject(
                     kind,
@@ -279,7 +280,7 @@ public final class Records {
                         }
                     }));
         }
-        long horizon = cache.highestSequence();
+        long horizon = Math.min(knownUpTo, cache.highestSequence());
         if (cache.mayLackAnObject()) {
             // It may be an older version of a deleted record, which would come back.
             return;
@@ -292,24 +293,17 @@ public final class Records {
                     withOlderObjects.add(id);
                 }
             });
-            cache.forEachObject(
-                    kind,
-                    (name, id) -> changing.run(() -> {
-                        if (cache.isNewest(name, id)
-                                && !withOlderObjects.contains(id)
-                                && cache.newest(kind, id)
-                                        .filter(version -> version.value() == null && version.sequence() <= horizon)
-                                        .isPresent()
-                                && store.lockedUntil(name).isEmpty()) {
-                            if (!announced.getAndSet(true)) {
-                                urgently().put(Horizon.TYPE, Horizon.ID, new Horizon());
-                                cache.passHorizon();
-                            }
-                            if (deleteObject(name)) {
-                                cache.remove(name, id);
-                            }
-                        }
-                    }));
+            cache.forEachObject(kind, (name, id) -> {
+                if (!withOlderObjects.contains(id)
+                        && deletionIn(name, id).filter(sequence -> sequence <= horizon).isPresent()
+                        && store.lockedUntil(name).isEmpty()) {
+                    if (!announced.getAndSet(true)) {
+                        urgently().put(Horizon.TYPE, Horizon.ID, new Horizon());
+                        cache.passHorizon();
+                    }
+                    change(id, () -> clearDeletion(name, id));
+                }
+            });
         }
     }
 
@@ -326,10 +320,33 @@ public final class Records {
 
     /** Writes a version of another repository's record, which keeps its place in the lists. */
     void adopt(ObjectKind kind, Version foreign, List<String> lists, @Nullable Object value) {
-        changing.run(() -> {
-            coordinator.confirmWriter();
-            cache.passSequence(foreign.order());
-            write(kind, new Version(foreign.id(), foreign.type(), cache.nextSequence(), foreign.order(), lists, value));
+        change(foreign.id(), () -> { coordinator.confirmWriter(); cache.passSequence(foreign.order());
+            write(kind, sequence -> new Version(foreign.id(), foreign.type(), sequence, foreign.order(), lists, value));
+        });
+    }
+
+    private <T> T changing(RandomId id, Supplier<T> change) {
+        return coordinator.exclusively("record " + id, () -> changing.get(change));
+    }
+
+    private void change(RandomId id, Runnable change) {
+        coordinator.runExclusively("record " + id, () -> changing.run(change));
+    }
+
+    /** Its sequence number, if the object is the newest version of a record and deletes it. */
+    private Optional<Long> deletionIn(ObjectName name, RandomId id) {
+        return cache.newest(name.kind(), id)
+                .filter(version -> version.value() == null && cache.isNewest(name, id))
+                .map(Version::sequence);
+    }
+
+    private void clearDeletion(ObjectName name, RandomId id) {
+        deletionIn(name, id).ifPresent(sequence -> {
+            // Told first, since a node that has not read the deletion yet would never learn of it after a crash here.
+            coordinator.announce(new Change.RecordRemoved(name.kind(), id, sequence));
+            if (deleteObject(name)) {
+                cache.remove(name, id);
+            }
         });
     }
 
@@ -358,15 +375,18 @@ public final class Records {
                 .orElseThrow(() -> new NotFoundException(id + " does not exist any more."));
     }
 
-    private void write(ObjectKind kind, Version version) {
-        SealedObject object = SealedObject.seal(keyring.newObject(kind, random), Json.encode(version));
+    private void write(ObjectKind kind, LongFunction<Version> withSequence) {
+        ObjectCipher cipher = keyring.newObject(kind, random);
+        Version version = withSequence.apply(coordinator.beginRecord(cipher.name()).orElseGet(cache::nextSequence));
+        SealedObject object = SealedObject.seal(cipher, Json.encode(version));
         try {
             object.writeTo(store, urgent || version.value() == null);
             if (mustBeLocked(kind, version)) {
                 store.lock(object.name());
             }
             coordinator.confirmWriter();
-            cache.add(object, version).ifPresent(this::deleteSuperseded);
+            coordinator.announce(new Change.ObjectStored(object.name(), object.bytes().size()));
+ cache.add(object, version).ifPresent(this::deleteSuperseded);
         } catch (RuntimeException e) {
             cache.noteFailedWrite();
             throw e;

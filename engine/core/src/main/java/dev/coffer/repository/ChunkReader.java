@@ -41,6 +41,7 @@ public final class ChunkReader implements ContentSource, AutoCloseable {
 
     private final Packs packs;
     private final BlockLoader loader;
+ private volatile boolean lookedInVain;
 
     /** Reads everything from the store. */
     ChunkReader(Packs packs) {
@@ -179,7 +180,7 @@ public final class ChunkReader implements ContentSource, AutoCloseable {
 
     private List<byte[]> readAll(ChunkKind kind, List<ChunkId> ids, Predicate<IndexedChunk.Copy> allowed) {
         List<BlockAddress> places = ids.stream()
-                .map(id -> packs.likelyCopy(id, allowed).orElseThrow(() -> lost(id)))
+                .map(id -> packs.likelyCopy(id, allowed).or(() -> lookFurther(id, allowed)).orElseThrow(() -> lost(id)))
                 .toList();
         // Block by block, not chunk by chunk, so that each is needed once and few are in memory together.
         Map<BlockAddress, List<Integer>> wanted = new LinkedHashMap<>();
@@ -219,14 +220,26 @@ public final class ChunkReader implements ContentSource, AutoCloseable {
                 // A chunk is not lost while a copy of it can be thawed.
                 told = told instanceof FrozenException ? told : e;
                 // Looked up afresh: a backup may have stored the chunk anew.
-                address = packs.bestCopy(id, allowed.and(copy -> !failed.contains(copy.block())))
-                        .orElse(null);
+                Predicate<IndexedChunk.Copy> untried = allowed.and(copy -> !failed.contains(copy.block()));
+                address = packs.bestCopy(id, untried).or(() -> lookFurther(id, untried)).orElse(null);
                 if (address == null) {
                     throw told;
                 }
                 loading = requireNonNull(loader.load(Set.of(address)).get(address));
             }
         }
+    }
+
+    /** Where chunks are really lost, one listing shows that as well as many. */
+    private Optional<BlockAddress> lookFurther(ChunkId id, Predicate<IndexedChunk.Copy> allowed) {
+        if (!lookedInVain) {
+            packs.lookForMore();
+        }
+        Optional<BlockAddress> found = packs.bestCopy(id, allowed);
+        if (found.isEmpty()) {
+            lookedInVain = true;
+        }
+        return found;
     }
 
     private byte[] take(ChunkKind kind, ChunkId id, BlockAddress address, DecodedBlock block) {

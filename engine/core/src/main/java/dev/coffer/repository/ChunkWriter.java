@@ -54,9 +54,10 @@ public final class ChunkWriter implements ChunkSink, AutoCloseable {
         this.locking = locking;
         this.gear = gear;
         this.anchors = anchors;
-        bases = new ChunkReader(packs, Caching.PAGES_AND_BASES);
+        hold = packs.pins.newHold();
+ bases = new ChunkReader(packs, Caching.PAGES_AND_BASES);
         baseReads = new BaseReads(packs, bases);
-        hold = new Hold(packs.pins);
+        
         holdings = new Holdings(packs, hold);
         recentDuplicates = new RecentDuplicates(packs.damaged, this::storeIfLost);
         dataPacks = new PackStream(packs, ChunkKind.DATA, urgent, hold::add, this::published);
@@ -138,6 +139,11 @@ public final class ChunkWriter implements ChunkSink, AutoCloseable {
     @Override
     public boolean has(ChunkId id) {
         return mutex.get(() -> underway.contains(id) || holdings.canRelyOn(id));
+    }
+
+    /** Fails if a reclaim may have overlooked this writer, because its node was out of its cluster for a time. */
+    public void confirmHold() {
+        hold.confirm();
     }
 
     /** Keeps every chunk so far from a reclaim beyond this writer's end, until the result is closed. */

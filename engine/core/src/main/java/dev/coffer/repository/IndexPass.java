@@ -1,5 +1,7 @@
 package dev.coffer.repository;
 
+import java.util.List;
+
 import dev.coffer.concurrent.TaskGroup;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
@@ -48,6 +50,20 @@ final class IndexPass {
         this.packs = packs;
         this.wasAway = wasAway;
         this.throwIfStopped = throwIfStopped;
+    }
+
+    /** Indexes packs that another node has announced. False if one is gone already. */
+    static boolean read(Packs packs, List<Store.Listed> announced) {
+        IndexPass pass = new IndexPass(packs, false, () -> {});
+        try (TaskGroup reads = new TaskGroup(PARALLEL_TABLE_READS)) {
+            announced.stream()
+                    .filter(pack -> packs.index.pack(pack.name().id()).isEmpty())
+                    .forEach(pack -> reads.add(() -> pass.indexTable(pack)));
+            reads.finish();
+        }
+        // A reader that lacks one of them lists the store, which reports it.
+        pass.damage.forEach(why -> LOG.warn("{}", why));
+        return !pass.packVanished.get();
     }
 
     /** Beside readers: a chunk's new place is known before its old one is forgotten. */
@@ -134,9 +150,8 @@ final class IndexPass {
         if (packs.store.size(ObjectName.pack(pack)).isPresent()) {
             return;
         }
-        if (wasAway || packs.pins.isCondemned(pack)) {
-            packs.forget(pack);
-        } else {
+        packs.coordinator.follow();
+        if (wasAway || packs.pins.isCondemned(pack)) { packs.forget(pack); } else if (packs.index.pack(pack).isPresent()) {
             damage.add(ObjectName.pack(pack) + " is gone from the store, though no server deleted it.");
         }
     }

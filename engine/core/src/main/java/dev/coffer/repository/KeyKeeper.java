@@ -61,6 +61,10 @@ final class KeyKeeper {
         return key;
     }
 
+    ObjectName fileName() {
+        return file.name();
+    }
+
     RandomId ownSlot() {
         return key.slotId();
     }

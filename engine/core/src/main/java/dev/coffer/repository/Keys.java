@@ -1,5 +1,10 @@
 package dev.coffer.repository;
 
+import dev.coffer.coordination.Cluster;
+import dev.coffer.coordination.Coordinator;
+import dev.coffer.coordination.Member;
+import dev.coffer.coordination.Roster;
+
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyFile;
 import dev.coffer.crypto.KeyedHash;
@@ -28,13 +33,14 @@ public final class Keys {
 
     private final RepositoryOptions options;
     private final KeyKeeper keeper;
-    private final Runnable confirmWriter;
+    private final Coordinator coordinator;
+ private final CatchUp catchUp;
     private final Mutex changing = new Mutex();
 
-    Keys(RepositoryOptions options, KeyKeeper keeper, Runnable confirmWriter) {
+    Keys(RepositoryOptions options, KeyKeeper keeper, Coordinator coordinator, CatchUp catchUp) {
         this.options = options;
         this.keeper = keeper;
-        this.confirmWriter = confirmWriter;
+        this.coordinator = coordinator; this.catchUp = catchUp;
     }
 
     /** Oldest first. It does not ask the store. */
@@ -88,6 +94,9 @@ public final class Keys {
                 throw new ConflictException(
                         "This server was started with that passphrase. Add another, restart with it, and remove this one then.");
             }
+            if (coordinator instanceof Cluster cluster) {
+                refuseIfInUse(slot, cluster.membership().rosterNow());
+            }
             List<Passphrase> left = old.passphrases().stream()
                     .filter(passphrase -> !passphrase.slot().id().equals(slot))
                     .toList();
@@ -120,7 +129,17 @@ public final class Keys {
     }
 
     private KeyFile.Contents change(UnaryOperator<KeyFile.Contents> change) {
-        confirmWriter.run();
-        return changing.get(() -> keeper.change(change, confirmWriter));
+        coordinator.confirmWriter();
+ return changing.get(() -> catchUp.changingKeys(() -> keeper.change(change, coordinator::confirmWriter)));
+    }
+
+private static void refuseIfInUse(RandomId slot, Roster nodes) {
+        for (Member node : nodes.members()) {
+            if (node.slot().equals(slot)) {
+                throw new ConflictException(
+                        "The node %s was started with that passphrase. Restart it with another, and remove this one then."
+                                .formatted(node.name()));
+            }
+        }
     }
 }

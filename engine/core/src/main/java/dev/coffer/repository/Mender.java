@@ -13,7 +13,7 @@ import dev.coffer.index.BlockAddress;
 import dev.coffer.pack.Block;
 import dev.coffer.pack.PackTable;
 import dev.coffer.progress.Progress;
-import dev.coffer.records.Coordinator;
+import dev.coffer.coordination.Coordinator;
 import dev.coffer.records.RecordCache;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
@@ -188,7 +188,7 @@ public final class Mender {
                 case GONE -> {
                     // It may have been put back since.
                     if (store.size(pack).isEmpty() && discard(pack, "forgottenPacks", why)) {
-                        packs.forget(pack.id());
+                        packs.remove(pack.id());
                     }
                 }
                 case UNREADABLE -> {

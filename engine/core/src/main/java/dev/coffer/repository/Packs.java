@@ -1,5 +1,9 @@
 package dev.coffer.repository;
 
+import dev.coffer.coordination.Change;
+import dev.coffer.coordination.Coordinator;
+import java.util.function.Supplier;
+
 import dev.coffer.chunk.ChunkHasher;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkKind;
@@ -41,7 +45,8 @@ final class Packs implements AutoCloseable {
     final ChunkIndex index;
     final BlockMates mates;
     final DamagedBlocks damaged;
-    final Pins pins = new Pins();
+    final Coordinator coordinator;
+ final Pins pins;
     final CodecPool codecs;
     final BlockCache cache;
     final DiskCache disk;
@@ -59,8 +64,7 @@ final class Packs implements AutoCloseable {
 
     private final RepositoryOptions options;
     private final Path spool;
-    private final LongSupplier sequence;
-    private final Consumer<BlockAddress> lookAgain;
+    private final LongSupplier sequence; private final Supplier<CatchUp> catchUp;
 
     Packs(
             RepositoryOptions options,
@@ -68,8 +72,7 @@ final class Packs implements AutoCloseable {
             Database database,
             Path spool,
             LongSupplier sequence,
-            Consumer<BlockAddress> lookAgain) {
-        this.lookAgain = lookAgain;
+            Coordinator coordinator, Supplier<CatchUp> catchUp) { this.coordinator = coordinator; this.catchUp = catchUp; pins = new Pins(coordinator.pins());
         Capacity capacity = options.capacity();
         this.options = options;
         this.spool = spool;
@@ -79,7 +82,7 @@ final class Packs implements AutoCloseable {
         hasher = new ChunkHasher(keyring.chunkIds());
         index = new ChunkIndex(database);
         mates = new BlockMates(index);
-        damaged = new DamagedBlocks(database);
+        damaged = new DamagedBlocks(database, (mark, set) -> coordinator.mention(new Change.DamageMarked(mark.pack(), mark.position(), set)));
         codecs = new CodecPool(capacity.threads());
         cache = new BlockCache(capacity.cacheBytes());
         held = new HeldChunks(capacity.heldBytes());
@@ -117,7 +120,8 @@ final class Packs implements AutoCloseable {
     /** Makes a pack durable, and only then known. */
     PackTable publish(PackWriter pack, boolean full, boolean urgent) {
         PackTable table = pack.store(store, sequence.getAsLong(), full, urgent);
-        index.add(table);
+        coordinator.announce(new Change.ObjectStored(ObjectName.pack(table.id()), table.size()));
+ index.add(table);
         table.blocks().forEach(block -> disk.offer(table.kind(), table.id(), block, () -> pack.sealed(block)));
         return table;
     }
@@ -181,6 +185,16 @@ final class Packs implements AutoCloseable {
         return new DamagedException(ObjectName.pack(pack) + " was reclaimed while it was being read.");
     }
 
+    void lookForMore() {
+        catchUp.get().lookForMorePacks();
+    }
+
+    /** This server has deleted the pack, or given it up. */
+    void remove(RandomId pack) {
+        forget(pack);
+        coordinator.announce(new Change.PackRemoved(pack));
+    }
+
     /** The pack has left the store. */
     void forget(RandomId pack) {
         index.remove(pack);
@@ -200,7 +214,7 @@ final class Packs implements AutoCloseable {
 
     private void noteUnreadable(BlockAddress address, CofferException failure) {
         if (failure instanceof NotFoundException) {
-            lookAgain.accept(address);
+            catchUp.get().lookAgain(address);
         }
         if (!pins.isCondemned(address.pack()) && index.pack(address.pack()).isPresent()) {
             damaged.found(address, failure.getMessage());

@@ -1,5 +1,9 @@
 package dev.coffer.repository;
 
+import java.util.LinkedHashSet;
+import java.util.SequencedSet;
+import dev.coffer.coordination.SharedPins;
+
 import dev.coffer.encoding.RandomId;
 import java.util.Collection;
 import java.util.HashMap;
@@ -16,14 +20,27 @@ import java.util.concurrent.CopyOnWriteArrayList;
  * it runs, even if the backup has ended since. No pack can be pinned once it is condemned.
  */
 final class Pins {
+    private static final int REMOVED_KEPT = 4096;
+
+    private final SharedPins shared;
+    /** By other nodes. A listing that ran meanwhile may bring one back into the index. */
+    private final SequencedSet<RandomId> removed = new LinkedHashSet<>();
+
     private final Map<RandomId, Integer> holders = new HashMap<>();
     private final Set<RandomId> condemned = new HashSet<>();
     private final Set<RandomId> spared = new HashSet<>();
     private final List<Set<RandomId>> shunned = new CopyOnWriteArrayList<>();
     private boolean reclaiming;
 
-    synchronized boolean pin(RandomId pack) {
-        if (condemned.contains(pack)) {
+    Pins(SharedPins shared) {
+        this.shared = shared;
+    }
+
+    Hold newHold() {
+        return new Hold(this, shared.newHolder());
+    }
+
+    synchronized boolean pin(RandomId pack) { if (isCondemned(pack)) {
             return false;
         }
         holders.merge(pack, 1, Integer::sum);
@@ -40,9 +57,7 @@ final class Pins {
 
     void shunning(Set<RandomId> packs, Runnable work) {
         shunned.add(packs);
-        try {
-            work.run();
-        } finally {
+        try { shared.shunning(packs, work); } finally {
             shunned.remove(packs);
         }
     }
@@ -51,40 +66,60 @@ final class Pins {
         holders.computeIfPresent(pack, (id, count) -> count == 1 ? null : count - 1);
     }
 
-    synchronized void beginReclaim() {
-        reclaiming = true;
-        spared.addAll(holders.keySet());
+    void beginReclaim() {
+        shared.beginReclaim();
+        synchronized (this) {
+            reclaiming = true;
+            spared.addAll(holders.keySet());
+        }
     }
 
-    synchronized void endReclaim() {
-        reclaiming = false;
-        spared.clear();
+    void endReclaim() {
+        synchronized (this) {
+            reclaiming = false;
+            spared.clear();
+        }
+        shared.endReclaim();
     }
 
-    synchronized boolean isSpared(RandomId pack) {
-        return spared.contains(pack);
+    boolean isSpared(RandomId pack) {
+        return isSparedHere(pack) || shared.isSpared(pack);
     }
 
     /** False if the pack must be spared. */
-    synchronized boolean condemn(RandomId pack) {
-        if (spared.contains(pack)) {
-            return false;
-        }
-        condemned.add(pack);
-        return true;
+    boolean condemn(RandomId pack) {
+        return shared.condemn(pack) && condemnHere(pack);
     }
 
     /** For packs that an earlier server may still be about to delete. */
     synchronized void distrust(Collection<RandomId> packs) {
-        condemned.addAll(packs);
+        packs.stream().filter(pack -> !removed.contains(pack)).forEach(condemned::add);
     }
 
     synchronized boolean isCondemned(RandomId pack) {
-        return condemned.contains(pack);
+        return condemned.contains(pack) || removed.contains(pack);
     }
 
     /** The pack has left the store and the index. */
     synchronized void forget(RandomId pack) {
         condemned.remove(pack);
+    }
+
+synchronized void noteRemoved(RandomId pack) {
+        if (removed.add(pack) && removed.size() > REMOVED_KEPT) {
+            removed.removeFirst();
+        }
+    }
+
+    private synchronized boolean isSparedHere(RandomId pack) {
+        return spared.contains(pack);
+    }
+
+    private synchronized boolean condemnHere(RandomId pack) {
+        if (spared.contains(pack)) {
+            return false;
+        }
+        condemned.add(pack);
+        return true;
     }
 }

@@ -69,8 +69,7 @@ public final class Reclaim implements AutoCloseable {
         this.condemnations = condemnations;
         this.progress = progress;
         this.cold = new ColdRules(packs, progress);
-        this.live = scratch.newSorter();
-        packs.pins.beginReclaim();
+        packs.pins.beginReclaim(); this.live = scratch.newSorter();
     }
 
     /** Of the jobs that a chunk is named with, the first counts. */

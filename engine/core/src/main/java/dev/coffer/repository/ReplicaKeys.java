@@ -5,7 +5,7 @@ import dev.coffer.crypto.KeyFile;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.SetupException;
-import dev.coffer.records.SingleWriter;
+import dev.coffer.coordination.SingleWriter;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;

@@ -1,5 +1,8 @@
 package dev.coffer.repository;
 
+import dev.coffer.coordination.Cluster;
+import dev.coffer.coordination.Sharing;
+
 import dev.coffer.cache.Copies;
 import dev.coffer.cache.FileCache;
 import dev.coffer.cache.JobChunks;
@@ -23,10 +26,10 @@ import dev.coffer.index.JobChunkIndex;
 import dev.coffer.index.RecordIndex;
 import dev.coffer.index.StateFolder;
 import dev.coffer.progress.Progress;
-import dev.coffer.records.Coordinator;
+import dev.coffer.coordination.Coordinator;
 import dev.coffer.records.RecordCache;
 import dev.coffer.records.Records;
-import dev.coffer.records.SingleWriter;
+import dev.coffer.coordination.SingleWriter;
 import dev.coffer.scratch.Scratch;
 import dev.coffer.store.ColdUse;
 import dev.coffer.store.ObjectName;
@@ -61,16 +64,12 @@ public final class Repository implements AutoCloseable {
     private final Records records;
     private final KeyKeeper keyKeeper;
     private final Keys keys;
-    private final Indexer indexer;
-    private final boolean indexesLater;
-    private final DamageReport keyDamage = new DamageReport();
-    private final DamageReport recordDamage = new DamageReport();
-    private final DamageReport packDamage = new DamageReport();
+    private final CatchUp catchUp; private final Indexer indexer;
     private final Scratch scratch;
     private final Condemnations condemnations;
     private final Locking locking;
     private final Mutex maintaining = new Mutex();
-    private final Mutex catchingUp = new Mutex();
+    
 
     /**
      * The ways to open one.
@@ -85,7 +84,7 @@ public final class Repository implements AutoCloseable {
     private Repository(
             RepositoryOptions options, Opening opening, Unlocked unlocked, StateFolder state, Database database) {
         this.options = options;
-        this.indexesLater = opening.indexesLater();
+        
         this.state = state;
         this.database = database;
         keyring = unlocked.keyring();
@@ -93,21 +92,15 @@ public final class Repository implements AutoCloseable {
         gear = keyring.gearTable();
         scratch = new Scratch(state.spool(), options.capacity().scratchBytes(), options.random());
         recordCache = new RecordCache(options.store(), keyring, new RecordIndex(database, keyring));
-        packs = new Packs(
-                options, keyring, database, state.spool(), recordCache::highestSequence, this::followTheWriter);
-        indexer = new Indexer(packs, packDamage::replace);
         coordinator = readOnlyReason(options, unlocked)
                 .map(Coordinator::readOnly)
-                .orElseGet(() -> new SingleWriter(
-                        options.store(),
-                        keyring,
-                        options.clock().instant(),
-                        opening.filledFrom(),
-                        options.random(),
-                        this::takeOver));
-        keys = new Keys(options, keyKeeper, coordinator::confirmWriter);
+                .orElseGet(() -> writingCoordinator(unlocked, opening.filledFrom()));
+        packs = new Packs(options, keyring, database, state.spool(), recordCache::highestSequence, coordinator, this::catchUp);
         records = new Records(options.store(), keyring, recordCache, coordinator, options.random(), options.clock());
         condemnations = new Condemnations(packs, records, coordinator);
+        catchUp = new CatchUp(coordinator, keyKeeper, recordCache, packs, condemnations, opening.indexesLater());
+        indexer = catchUp.indexer;
+        keys = new Keys(options, keyKeeper, coordinator, catchUp);
         locking = new Locking(options.store(), keyKeeper, records);
     }
 
@@ -146,7 +139,9 @@ public final class Repository implements AutoCloseable {
         Repository repository = null;
         try {
             boolean isNew = !existsIn(options.store());
-            Unlocked unlocked = opening.unlock().get();
+            Unlocked unlocked = isNew && options.sharing() instanceof Sharing.Node node
+                    ? Cluster.creating(node, opening.unlock())
+                    : opening.unlock().get();
             state.serve(unlocked.keyring().repository());
             database = new Database(state.index());
             repository = new Repository(options, opening, unlocked, state, database);
@@ -157,7 +152,7 @@ public final class Repository implements AutoCloseable {
             return repository;
         } catch (RuntimeException e) {
             if (repository != null) {
-                repository.indexer.close();
+                repository.coordinator.close(); repository.indexer.close();
             }
             if (database != null) {
                 database.close();
@@ -173,6 +168,10 @@ public final class Repository implements AutoCloseable {
 
     public Records records() {
         return records;
+    }
+
+    public Coordinator coordinator() {
+        return coordinator;
     }
 
     public Keys keys() {
@@ -281,9 +280,7 @@ public final class Repository implements AutoCloseable {
         long read = recordCache.recordsRead();
         try {
             coordinator.confirmWriter();
-        } catch (ReadOnlyException e) {
-            catchUp();
-        }
+        } catch (ReadOnlyException e) { var unused = catchUp.list(true); }
         return recordCache.recordsRead() != read;
     }
 
@@ -295,16 +292,18 @@ public final class Repository implements AutoCloseable {
     public <T> T reclaim(Progress progress, Function<Reclaim, T> steps) {
         coordinator.confirmWriter();
         indexer.await(progress::throwIfCancelled);
-        return maintaining.get(() -> {
+        return maintain(progress::throwIfCancelled, () -> {
             try (Reclaim reclaim = new Reclaim(packs, scratch, condemnations, progress)) {
+                long listedAfter = recordCache.highestSequence();
                 requireAllRecords();
+                long knownUpTo = coordinator.settleRecords(listedAfter, recordCache::knows);
                 T result = steps.apply(reclaim);
                 JobChunkIndex.noteReclaim(database);
-                records.clearAway();
+                records.clearAway(knownUpTo);
                 keyKeeper.clearAway(coordinator::confirmWriter);
-                if (packDamage.count() > 0) {
+                if (catchUp.packDamage.count() > 0) {
                     // A lost pack that nothing needed is forgotten now.
-                    var unused = catchUp(false);
+                    var unused = catchUp.list(false);
                 }
                 return result;
             }
@@ -320,7 +319,7 @@ public final class Repository implements AutoCloseable {
 
     /** Lists the store again, and throws a {@link DamagedException} if a record is lost or unreadable. It waits for a reclaim to end. */
     public void requireAllRecords() {
-        maintaining.run(() -> catchUp(false).stream().findFirst().ifPresent(damage -> {
+        maintaining.run(() -> catchUp.list(false).stream().findFirst().ifPresent(damage -> {
             throw new DamagedException(
                     "Nothing is deleted while a record is lost or unreadable. Run a repair. " + damage);
         }));
@@ -334,19 +333,19 @@ public final class Repository implements AutoCloseable {
     /** Lists the store again, and tells of each record that is lost, or new and unreadable. It waits for a reclaim to end. */
     public Set<String> findDamage() {
         indexer.await();
-        Set<String> damage = maintaining.get(() -> catchUp(readOnlyReason().isPresent()));
+        Set<String> damage = maintaining.get(() -> catchUp.list(readOnlyReason().isPresent()));
         indexer.await();
         return damage;
     }
 
     /** What the last listing of the store has shown of packs that are gone, or new and unreadable. */
     public Set<String> damagedPacks() {
-        return packDamage.messages();
+        return catchUp.packDamage.messages();
     }
 
     /** The same of key files. */
     public Set<String> damagedKeys() {
-        return keyDamage.messages();
+        return catchUp.keyDamage.messages();
     }
 
     /** While the work runs, backups store anew what they would reuse from these packs, unless they rely on them already. */
@@ -358,10 +357,10 @@ public final class Repository implements AutoCloseable {
     public void repair(Consumer<Mender> steps) {
         coordinator.confirmWriter();
         indexer.await();
-        maintaining.run(() -> {
+        var unused = maintain(() -> {}, () -> {
             steps.accept(new Mender(packs, recordCache, coordinator));
-            keyKeeper.settle(coordinator::confirmWriter);
-            var unused = catchUp(false);
+            catchUp.settleKeys();
+            return catchUp.list(false);
         });
     }
 
@@ -382,7 +381,13 @@ public final class Repository implements AutoCloseable {
     }
 
     public Optional<String> readOnlyReason() {
-        return coordinator.readOnlyReason();
+        return coordinator.refusal().map(ReadOnlyException::getMessage); }
+
+    /** Fails if this server is known not to write. It asks nobody. */
+    public void requireWritable() {
+        coordinator.refusal().ifPresent(refusal -> {
+            throw refusal;
+        });
     }
 
     public int sealingKey() {
@@ -397,17 +402,16 @@ public final class Repository implements AutoCloseable {
 
     /** How many objects and blocks are known to be lost or unreadable. The log names each. */
     public long knownDamage() {
-        return keyDamage.count() + recordDamage.count() + packDamage.count() + packs.damaged.count();
+        return catchUp.keyDamage.count() + catchUp.recordDamage.count() + catchUp.packDamage.count() + packs.damaged.count();
     }
 
     /** Whether a list may lack something. */
     public boolean hasUnreadableRecords() {
-        return recordDamage.count() > 0;
+        return catchUp.recordDamage.count() > 0;
     }
 
     @Override
-    public void close() {
-        indexer.close();
+    public void close() { coordinator.close(); indexer.close();
         packs.close();
         database.close();
         state.close();
@@ -430,57 +434,33 @@ public final class Repository implements AutoCloseable {
     }
 
     /** Becoming the writer catches up too. A server that cannot write must still restore. */
-    private void start(boolean readOnlyByChoice) {
-        try {
+    private void start(boolean readOnlyByChoice) { if (coordinator instanceof Cluster cluster) { cluster.membership().tend(); } try {
             coordinator.confirmWriter();
         } catch (ReadOnlyException | NoSpaceException | StorageException e) {
             if (!readOnlyByChoice) {
                 LOG.warn("Restores work, but backups do not. {}", e.getMessage());
             }
-            var unused = catchUp(true, indexesLater);
-        }
+            var unused = catchUp.list(true); } }
+
+    private Coordinator writingCoordinator(Unlocked unlocked, @Nullable RandomId filledFrom) {
+        return switch (options.sharing()) {
+            case Sharing.Alone alone ->
+                new SingleWriter(options.store(), keyring, alone, options.clock().instant(), filledFrom, options.random(), this::takeOver);
+            case Sharing.Node node ->
+                new Cluster(node, options.store(), keyring, unlocked.key().slotId(), this::catchUp, options.clock(), options.random());
+        };
     }
 
     private void takeOver(Runnable confirmWriter) {
-        var unused = catchUp(true, indexesLater);
+        var unused = catchUp.list(true);
         keyKeeper.settle(confirmWriter);
     }
 
-    /** A pack has gone under a reader. If another server writes, its reclaim has put the chunks elsewhere. */
-    private void followTheWriter(BlockAddress wanted) {
-        if (coordinator.readOnlyReason().isPresent()) {
-            catchingUp.run(() -> {
-                if (packs.index.pack(wanted.pack()).isPresent() && !packs.damaged.contains(wanted)) {
-                    catchUp();
-                }
-            });
-            indexer.await();
-        }
+    private <T> T maintain(Runnable whenBusy, Supplier<T> work) {
+        return maintaining.get(() -> coordinator.exclusively("maintenance", whenBusy, work));
     }
 
-    private void catchUp() {
-        var unused = catchUp(true);
-    }
-
-    private Set<String> catchUp(boolean afterOthers) {
-        return catchUp(afterOthers, false);
-    }
-
-    /**
-     * Records first: the packs of every record that is seen were durable before it, so they are listed too.
-     *
-     * @return what is wrong with records
-     */
-    private Set<String> catchUp(boolean afterOthers, boolean packsLater) {
-        return catchingUp.get(() -> {
-            keyDamage.replace(Set.copyOf(keyKeeper.catchUp()));
-            Set<String> ofRecords = ConcurrentHashMap.newKeySet();
-            long read = recordCache.recordsRead();
-            recordCache.catchUp(ofRecords::add);
-            recordDamage.replace(ofRecords);
-            condemnations.load();
-            indexer.catchUp(afterOthers && recordCache.recordsRead() != read, packsLater);
-            return ofRecords;
-        });
+    private CatchUp catchUp() {
+        return catchUp;
     }
 }

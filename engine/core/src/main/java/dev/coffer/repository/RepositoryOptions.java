@@ -1,5 +1,7 @@
 package dev.coffer.repository;
 
+import dev.coffer.coordination.Sharing;
+
 import dev.coffer.crypto.Stretching;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.pack.PackWriter;
@@ -25,8 +27,7 @@ public record RepositoryOptions(
         Capacity capacity,
         InstantSource clock,
         RandomGenerator random,
-        long cacheBytes) {
-    private static final int LEAST_OBJECT_LIMIT = 1_000_000;
+        long cacheBytes, Sharing sharing) { private static final int LEAST_OBJECT_LIMIT = 1_000_000;
 
     public RepositoryOptions {
         if (maxObjectBytes < LEAST_OBJECT_LIMIT) {
@@ -39,7 +40,7 @@ public record RepositoryOptions(
         }
     }
 
-    /** Without a cache. */
+    /** For a lone server without a cache. */
     public RepositoryOptions(
             Store store,
             Path stateFolder,
@@ -50,7 +51,7 @@ public record RepositoryOptions(
             Capacity capacity,
             InstantSource clock,
             RandomGenerator random) {
-        this(store, stateFolder, passphrase, readOnly, maxObjectBytes, stretching, capacity, clock, random, 0);
+        this(store, stateFolder, passphrase, readOnly, maxObjectBytes, stretching, capacity, clock, random, 0, Sharing.ALONE);
     }
 
     RepositoryOptions forReplica(Store replica, Path itsState, long itsMaxObjectBytes, long itsCacheBytes) {
@@ -63,8 +64,9 @@ public record RepositoryOptions(
                 stretching,
                 capacity.ofReplica(),
                 clock,
-                random,
-                itsCacheBytes);
+                random, itsCacheBytes,
+                // Whose a replica is was settled when it was unlocked.
+                new Sharing.Alone(true));
     }
 
     int packBytes() {

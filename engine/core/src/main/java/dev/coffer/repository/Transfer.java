@@ -43,7 +43,7 @@ public final class Transfer implements AutoCloseable {
         this.blockBytes = blockBytes;
         this.reader = new ChunkReader(source);
         this.cold = new ColdPacks(source);
-        this.hold = new Hold(source.pins);
+        this.hold = source.pins.newHold();
         this.deltas = scratch.newSorter();
         this.plain = scratch.newSorter();
     }

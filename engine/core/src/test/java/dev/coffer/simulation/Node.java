@@ -1,5 +1,10 @@
 package dev.coffer.simulation;
 
+import dev.coffer.coordination.Cluster;
+import dev.coffer.coordination.Membership;
+import dev.coffer.coordination.MemoryBoard;
+import dev.coffer.coordination.Sharing;
+
 import dev.coffer.Workbench;
 import dev.coffer.backup.Backup;
 import dev.coffer.concurrent.Mutex;
@@ -40,7 +45,10 @@ final class Node {
     static final List<Snapshot.JobRef> JOBS = List.of(Workbench.JOB, new Snapshot.JobRef(new RandomId(2, 2), "other"));
 
     final World.Connection connection;
-    final Path state;
+    /** Null for a lone server. */
+ final MemoryBoard.Client board;
+
+ final Path state;
     final Repository repository;
     final Snapshots snapshots;
     final Mutex erasing = new Mutex();
@@ -50,9 +58,9 @@ final class Node {
     /** A backup that has taken its input, and has not committed. */
     record OpenBackup(Backup backup, TreeWriter.Top top, Map<String, byte[]> files) {}
 
-    Node(World world, Path state, boolean parity, long seed) {
+    Node(World world, MemoryBoard etcd, Path state, boolean parity, long seed) {
         this.connection = world.new Connection();
-        this.state = state;
+        this.board = etcd == null ? null : etcd.new Client(connection::carry); this.state = state;
         this.repository = Repository.open(new RepositoryOptions(
                 ParityStore.over(connection, parity),
                 state,
@@ -62,11 +70,13 @@ final class Node {
                 new Stretching(8, 1, 1),
                 new Capacity(1, 64 << 20),
                 Workbench.CLOCK,
-                new Random(seed)));
+                new Random(seed), 0, board == null ? Sharing.ALONE : new Sharing.Node(board, "node-" + seed, "", MemoryBoard.LEASE)));
         this.snapshots = new Snapshots(repository.records());
     }
 
-    OpenBackup begin(Snapshot.JobRef job, Map<String, byte[]> files) {
+    Membership membership() { return ((Cluster) repository.coordinator()).membership(); }
+
+ OpenBackup begin(Snapshot.JobRef job, Map<String, byte[]> files) {
         Backup backup = new Backup(repository, job, true, Workbench.CLOCK);
         try {
             TreeWriter tree = new TreeWriter(backup.writer());

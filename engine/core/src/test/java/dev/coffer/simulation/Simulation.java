@@ -1,5 +1,7 @@
 package dev.coffer.simulation;
 
+import java.util.concurrent.CopyOnWriteArrayList;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coffer.Samples;
@@ -34,7 +36,7 @@ import org.apache.commons.io.FileUtils;
  * delays calls. A delayed call holds its work up while the next steps go on. The seed fixes the steps and the faults;
  * the engine's own threads may still take their turns in another order.
  */
-final class Simulation {
+class Simulation {
     private static final int STEPS = 30;
     /** Work that has not ended by then is taken to wait for a lock that delayed work holds. Nothing depends on that. */
     private static final int PATIENCE_MILLIS = 40;
@@ -43,14 +45,14 @@ final class Simulation {
     int callsBeforeTheEnd;
 
     private final Path folder;
-    private final Random random;
-    private final Model model = new Model();
-    private final boolean parity;
+    final Random random;
+    final Model model = new Model();
+    final boolean parity;
     private final List<World.Delay> delays = new ArrayList<>();
-    private final List<Node> nodes = new ArrayList<>();
+    final List<Node> nodes = new CopyOnWriteArrayList<>();
     private final List<byte[]> versions = new ArrayList<>();
     private int states;
-    private boolean hadTwoWriters;
+    boolean hadTwoWriters;
 
     Simulation(Path folder, long seed) {
         this.folder = folder;
@@ -69,18 +71,11 @@ final class Simulation {
 
     void run(int steps) {
         try {
-            start(newState());
-            for (int step = 0; step < steps; step++) {
-                if (nodes.getLast().connection.dead) {
-                    restart();
-                }
-                step(nodes.get(random.nextInt(5) == 0 ? 0 : nodes.size() - 1));
-            }
+            begin(); for (int step = 0; step < steps; step++) { step(nextNode()); }
             settle();
             callsBeforeTheEnd = world.calls.get();
             world.failPerMille = 0;
-            world.crashes.clear();
-            restart();
+            world.crashes.clear(); calmDown();
             checkTheEnd();
         } finally {
             delays.forEach(delay -> delay.released().complete(null));
@@ -88,6 +83,37 @@ final class Simulation {
             nodes.forEach(Node::kill);
             FileUtils.deleteQuietly(folder.toFile());
         }
+    }
+
+    Node open(Path state) {
+        return new Node(world, null, state, parity, random.nextLong());
+    }
+
+    void begin() {
+        start(newState());
+    }
+
+    Node nextNode() {
+        if (nodes.getLast().connection.dead) {
+            restart();
+        }
+        return nodes.get(random.nextInt(5) == 0 ? 0 : nodes.size() - 1);
+    }
+
+    void disturb(int action) {
+        if (action < 98 && nodes.size() == 1) {
+            hadTwoWriters = true;
+            start(newState());
+        } else {
+            restart();
+        }
+    }
+
+    void acknowledged(RandomId snapshot) {}
+
+    /** Leaves one server, which writes. */
+    void calmDown() {
+        restart();
     }
 
     private void step(Node node) {
@@ -113,12 +139,7 @@ final class Simulation {
             perform(node, () -> restoreWhileItChanges(node));
         } else if (action < 95) {
             settle();
-        } else if (action < 98 && nodes.size() == 1) {
-            hadTwoWriters = true;
-            start(newState());
-        } else {
-            restart();
-        }
+        } else { disturb(action); }
     }
 
     private Map<String, byte[]> nextFiles(Random choices) {
@@ -152,7 +173,7 @@ final class Simulation {
 
     private void commit(Node.OpenBackup open) {
         try (Backup backup = open.backup()) {
-            model.acknowledge(backup.commit(open.top(), Workbench.ORIGIN, null).id(), open.files());
+            RandomId snapshot = backup.commit(open.top(), Workbench.ORIGIN, null).id(); model.acknowledge(snapshot, open.files()); acknowledged(snapshot);
         }
     }
 
@@ -186,7 +207,7 @@ final class Simulation {
     }
 
     /** Starts work, perhaps with a delay at one of its calls, and waits until it has ended or is held up. */
-    private void perform(Node node, Runnable work) {
+    void perform(Node node, Runnable work) {
         World.Delay delay = new World.Delay(new CompletableFuture<>(), new CompletableFuture<>());
         int delayedCall = world.calls.get() + random.nextInt(1 << random.nextInt(3, 7));
         if (random.nextInt(3) == 0) {
@@ -211,7 +232,7 @@ final class Simulation {
     }
 
     /** Lets all delayed work end. */
-    private void settle() {
+    void settle() {
         delays.forEach(delay -> delay.released().complete(null));
         delays.clear();
         nodes.forEach(node -> node.work.forEach(Background::await));
@@ -231,9 +252,9 @@ final class Simulation {
         start(kind == 0 ? newState() : last.state);
     }
 
-    private void start(Path state) {
+    void start(Path state) {
         try {
-            nodes.add(new Node(world, state, parity, random.nextLong()));
+            nodes.add(open(state));
         } catch (StorageException fault) {
             start(state);
         }
@@ -250,7 +271,7 @@ final class Simulation {
         assertThat(nodes.getLast().repository.knownDamage()).as("damage").isZero();
     }
 
-    private void checkAll(Node node) {
+    void checkAll(Node node) {
         Map<RandomId, Stored<Snapshot>> listed = node.listAll();
         assertThat(listed.keySet()).as("the snapshots").containsAll(model.snapshots());
         listed.forEach((id, snapshot) -> {
@@ -264,7 +285,7 @@ final class Simulation {
         });
     }
 
-    private Path newState() {
+    Path newState() {
         return folder.resolve("state-" + states++);
     }
 }

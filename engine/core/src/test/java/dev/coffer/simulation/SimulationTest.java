@@ -38,6 +38,13 @@ class SimulationTest {
     }
 
     @Test
+    void alsoOnThreeNodes() {
+        runAll(IntStream.range(FIRST_SEED, FIRST_SEED + SEEDS), "cluster seed", seed -> cluster(seed).run());
+    }
+
+    
+
+    @Test
     void alsoWithTheSeedsThatHaveFoundFaults() {
         runAll(
                 IntStream.of(884, 6022, 8575, 9432, 9619),
@@ -72,6 +79,10 @@ class SimulationTest {
                             simulation.run();
                         }))
                 .isInstanceOf(DamagedException.class);
+    }
+
+    private ClusterSimulation cluster(int seed) {
+        return new ClusterSimulation(folder.resolve(UUID.randomUUID().toString()), seed);
     }
 
     private Simulation simulation(int seed) {

@@ -90,6 +90,15 @@ final class World {
             return "the simulated store";
         }
 
+        /** For a call to etcd, which fails and waits as one to the store does. */
+        void carry(Runnable call) {
+            boolean fails = begin();
+            if (!fails || random.nextBoolean()) {
+                call.run();
+            }
+            throwIf(fails);
+        }
+
         /** A change that fails may have been made all the same. */
         private void change(ObjectName name, Runnable effect) {
             boolean fails = begin();

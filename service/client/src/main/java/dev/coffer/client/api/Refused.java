@@ -10,7 +10,7 @@ public final class Refused extends RuntimeException {
     private static final Set<Integer> PASSING_STATUSES = Set.of(408, 429, 502, 503, 504);
 
     /** An upload gets these with 507. */
-    private static final Set<String> PASSING_CODES = Set.of("busy", "storage", "store-unavailable");
+    private static final Set<String> PASSING_CODES = Set.of("busy", "storage", "store-unavailable", "out-of-cluster");
 
     private final int status;
     private final String code;

@@ -1,5 +1,7 @@
 package dev.coffer.server.auth;
 
+import dev.coffer.server.peers.Peers;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -25,12 +27,14 @@ final class Authenticator {
     private static final Pattern JWT = Pattern.compile("eyJ[\\w-]+\\.[\\w-]+\\.[\\w-]*");
     private static final Set<HttpMethod> SAFE_METHODS = Set.of(HttpMethod.GET, HttpMethod.HEAD);
 
+    private final Peers peers;
     private final BearerTokens tokens;
     private final Issuers issuers;
     private final SignInCookie cookies;
     private final SignInFailures failures;
 
-    Authenticator(BearerTokens tokens, Issuers issuers, SignInCookie cookies, SignInFailures failures) {
+    Authenticator(BearerTokens tokens, Issuers issuers, SignInCookie cookies, SignInFailures failures, Peers peers) {
+        this.peers = peers;
         this.tokens = tokens;
         this.issuers = issuers;
         this.cookies = cookies;
@@ -39,6 +43,8 @@ final class Authenticator {
 
     /** Throws a refusal that says what is wrong. */
     Caller identify(ServerWebExchange exchange) {
+        // Another node may have revoked the token, or acknowledged what the request is after.
+        peers.catchUp();
         ServerHttpRequest request = exchange.getRequest();
         String authorization = request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION);
         Caller caller = request.getPath().value().startsWith("/dav")

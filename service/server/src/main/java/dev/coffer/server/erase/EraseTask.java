@@ -56,9 +56,7 @@ final class EraseTask implements TaskKind {
         if (Boolean.TRUE.equals(json.getDryRun())) {
             return run -> Receipts.report(Eraser.preview(repository, request, run.progress()), run);
         }
-        repository.readOnlyReason().ifPresent(reason -> {
-            throw new ReadOnlyException(reason);
-        });
+        repository.requireWritable();
         return run -> erasing.begin(request, Boolean.TRUE.equals(json.getExclude()), run);
     }
 

@@ -1,5 +1,8 @@
 package dev.coffer.server.erase;
 
+import dev.coffer.server.peers.Peers;
+import dev.coffer.server.peers.Topic;
+
 import dev.coffer.backup.Exclusions;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.erase.EraseReceipt;
@@ -36,11 +39,12 @@ import org.springframework.stereotype.Component;
 /** Takes an erase through its steps, beside the backups and uploads that may bring the same paths. */
 @Component
 final class Erasing {
-    private static final Duration POLL = Duration.ofMillis(200);
+    
 
+    private final Peers peers;
     private final Repository repository;
     private final Erasures erasures;
-    private final Backups backups;
+    private final RunningBackups backups;
     private final Replicas replicas;
     private final UploadTraces uploads;
     private final TaskTraces tasks;
@@ -50,11 +54,12 @@ final class Erasing {
 
     Erasing(
             Repository repository,
-            Backups backups,
+            RunningBackups backups,
             Replicas replicas,
             UploadTraces uploads,
             TaskTraces tasks,
-            InstantSource clock) {
+            InstantSource clock, Peers peers) {
+        this.peers = peers;
         this.repository = repository;
         this.erasures = new Erasures(repository.records());
         this.backups = backups;
@@ -104,42 +109,31 @@ final class Erasing {
         }
     }
 
+    /** The lock keeps a node that has lost its lease, and so its pins, from giving snapshots trees that may be gone. */
     private void perform(Stored<Erasures.Erasure> erasure, Run run) {
+        repository.coordinator().runExclusively("erase " + erasure.id(), () -> takeSteps(erasure, run));
+    }
+
+    private void takeSteps(Stored<Erasures.Erasure> erasure, Run run) {
         EraseRequest request = erasure.value().request();
         PathPatterns paths = new PathPatterns(request.paths());
         underWay.put(jobOf(erasure), erasure.id());
         try (Eraser eraser = new Eraser(repository, erasure, clock, run.progress())) {
             run.report(Receipts.toJson(eraser.rewrite()));
-            awaitBackups(job -> request.concerns(job.id()), run);
+            backups.await(request::concerns, run);
             // In this order, an upload that ends meanwhile is either reported or rewritten.
             uploads.forget(request::concerns, paths, run.progress());
             run.report(Receipts.toJson(eraser.rewrite()));
-            tasks.forget(request::concerns, paths);
+            peers.tell(Topic.ERASING, erasure.id()); tasks.forget(request::concerns, paths);
             new OwedErases(repository).add(erasure);
             EraseReceipt receipt = eraser.finish(() -> {
-                pause(run);
-                awaitBackups(job -> true, run);
-            });
+                RunningBackups.pause(run); backups.await(job -> true, run); });
+ peers.tell(Topic.ERASED, request.job() == null ? Peers.EVERYTHING : request.job().id());
             underWay.remove(jobOf(erasure));
             Receipts.report(receipt, run);
             Receipts.failIfAnyRemain(receipt, eraser.lockedUntil(), replicas.erase(run.progress()), run);
         }
     }
 
-    /** Only for those that are running now, so that a busy server gets there too. */
-    private void awaitBackups(Predicate<Job> jobs, Run run) {
-        for (Backups.Running backup : backups.running()) {
-            if (jobs.test(backup.job()) && backup.isRunning()) {
-                run.log("Waiting for a backup of job " + backup.job().name() + " to end.");
-                while (backup.isRunning()) {
-                    pause(run);
-                }
-            }
-        }
-    }
-
-    private static void pause(Run run) {
-        LockSupport.parkNanos(POLL.toNanos());
-        run.progress().throwIfCancelled();
-    }
+    
 }

@@ -1,5 +1,10 @@
 package dev.coffer.server.erase;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.coffer.server.peers.Elected;
+import org.springframework.context.event.EventListener;
+import dev.coffer.server.peers.Peers;
+
 import dev.coffer.erase.Erasures;
 import dev.coffer.error.ConflictException;
 import dev.coffer.repository.Repository;
@@ -23,12 +28,15 @@ import org.springframework.stereotype.Component;
 final class UnfinishedErases implements FindingSource {
     private static final Logger LOG = LoggerFactory.getLogger(UnfinishedErases.class);
 
+    private final Peers peers;
     private final Repository repository;
     private final Erasures erasures;
     private final Tasks tasks;
     private final Erasing erasing;
+ private final AtomicBoolean isDue = new AtomicBoolean();
 
-    UnfinishedErases(Repository repository, Tasks tasks, Erasing erasing) {
+    UnfinishedErases(Repository repository, Tasks tasks, Erasing erasing, Peers peers) {
+        this.peers = peers;
         this.erasing = erasing;
         this.repository = repository;
         this.erasures = new Erasures(repository.records());
@@ -53,9 +61,21 @@ final class UnfinishedErases implements FindingSource {
                 .toList();
     }
 
+    @EventListener(Elected.class)
+    void resumeSoon() {
+        isDue.set(true);
+    }
+
+    @Scheduled(fixedDelay = 10, timeUnit = TimeUnit.SECONDS)
+    void resumeAsNewLeader() {
+        if (peers.isLeader() && isDue.getAndSet(false)) {
+            resume();
+        }
+    }
+
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.HOURS)
     void resume() {
-        if (repository.isConfirmed() && repository.readOnlyReason().isEmpty()) {
+        if (repository.isConfirmed() && peers.isLeader()) {
             erasures.unfinished().stream()
                     .filter(erasing::isDue)
                     .map(Erasing::jobOf)

@@ -1,5 +1,7 @@
 package dev.coffer.server.http;
 
+import dev.coffer.error.OutOfClusterException;
+
 import dev.coffer.error.CofferException;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.DamagedException;
@@ -63,7 +65,8 @@ public record Problem(HttpStatus status, String code, String detail) {
             case InvalidInputException e -> new Problem(HttpStatus.BAD_REQUEST, "invalid-input", detail);
             case NotFoundException e -> new Problem(HttpStatus.NOT_FOUND, "not-found", detail);
             case ConflictException e -> new Problem(HttpStatus.CONFLICT, "conflict", detail);
-            case ReadOnlyException e -> new Problem(HttpStatus.CONFLICT, "read-only", detail);
+            case OutOfClusterException e -> new Problem(HttpStatus.SERVICE_UNAVAILABLE, "out-of-cluster", detail);
+ case ReadOnlyException e -> new Problem(HttpStatus.CONFLICT, "read-only", detail);
             case LimitException e -> new Problem(HttpStatus.CONTENT_TOO_LARGE, "limit", detail);
             case IncompleteInputException e ->
                 new Problem(HttpStatus.UNPROCESSABLE_CONTENT, "incomplete-input", detail);

@@ -1,5 +1,10 @@
 package dev.coffer.server.http;
 
+import org.springframework.http.HttpHeaders;
+import reactor.netty.http.server.HttpServerRequest;
+import java.time.Instant;
+import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.error.CofferException;
@@ -31,7 +36,8 @@ public final class RequestStream extends InputStream {
     /** Each pause of a connection costs thread switches, so a few bodies may be read far ahead. Many share the room. */
     private static final int BUFFERS_AHEAD_IN_ALL = 256;
 
-    private static final int MIN_BUFFERS_AHEAD = 4;
+    private static final Duration SURELY_WAITING = Duration.ofMillis(300);
+ private static final int MIN_BUFFERS_AHEAD = 4;
     private static final int MAX_BUFFERS_AHEAD = 32;
     private static final AtomicInteger BEING_READ = new AtomicInteger();
 
@@ -61,6 +67,18 @@ public final class RequestStream extends InputStream {
     public RequestStream(ServerHttpRequest request) {
         this.request = request;
         this.isWhole = BodyEndWatcher.of(request);
+    }
+
+    /** A client that repeats such a request cannot send a part of the body for the whole. */
+    public static boolean hasKnownLength(ServerHttpRequest request) {
+        return !request.getHeaders().containsHeader(HttpHeaders.TRANSFER_ENCODING);
+    }
+
+    /** Whether a client whose body nobody has asked for is still waiting to be asked. curl waits for a second. */
+    public static boolean isHeldBack(ServerHttpRequest request) {
+        HttpServerRequest netty = ServerHttpRequestDecorator.getNativeRequest(request);
+        return "100-continue".equalsIgnoreCase(request.getHeaders().getFirst(HttpHeaders.EXPECT))
+                && netty.timestamp().toInstant().plus(SURELY_WAITING).isAfter(Instant.now());
     }
 
     @Override

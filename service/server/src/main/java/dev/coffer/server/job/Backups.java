@@ -1,5 +1,11 @@
 package dev.coffer.server.job;
 
+import dev.coffer.coordination.Cluster;
+import java.util.stream.Collectors;
+import dev.coffer.coordination.Member;
+import java.util.Optional;
+import dev.coffer.server.peers.Peers;
+
 import dev.coffer.backup.Backup;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.records.Stored;
@@ -25,6 +31,7 @@ import org.springframework.stereotype.Component;
 /** Starts and commits every backup, whether it is uploaded or pulled, within its job's quota. */
 @Component
 public final class Backups {
+    private final Peers peers;
     private final Repository repository;
     private final Jobs jobs;
     private final Quotas quotas;
@@ -42,7 +49,8 @@ public final class Backups {
             Failures failures,
             ApplicationEventPublisher events,
             InstantSource clock,
-            RandomGenerator random) {
+            RandomGenerator random, Peers peers) {
+        this.peers = peers;
         this.repository = repository;
         this.jobs = jobs;
         this.quotas = new Quotas(snapshots);
@@ -67,15 +75,38 @@ public final class Backups {
         return List.copyOf(running);
     }
 
+    /** On all nodes. */
+    public Set<Cluster.RunningBackup> runningAnywhere() {
+        return peers.cluster()
+                .map(Cluster::runningBackups)
+                .orElseGet(() -> running.stream().map(Running::asShown).collect(Collectors.toSet()));
+    }
+
+    /** Empty for the first backup of a job on another node. */
+    public Optional<String> jobNameOf(Cluster.RunningBackup backup) {
+        return running.stream()
+                .filter(own -> own.id.equals(backup.id()))
+                .map(own -> own.job.name())
+                .findAny()
+                .or(() -> jobs.nameOf(backup.job()));
+    }
+
+    /** Whether a backup with this id was begun by a node. */
+    public static boolean isOn(Member node, RandomId backup) {
+        return node.id().high() == backup.high();
+    }
+
     /** Waits for the job's commits that are under way, and lets none begin. */
     void withoutCommits(Job job, Runnable work) {
         Lock lock = lockOf(job).writeLock();
         lock.lock();
-        try {
-            work.run();
-        } finally {
+        try { repository.coordinator().runExclusively(commitsOf(job), work); } finally {
             lock.unlock();
         }
+    }
+
+    private static String commitsOf(Job job) {
+        return "commits of " + job.name();
     }
 
     private ReadWriteLock lockOf(Job job) {
@@ -84,20 +115,27 @@ public final class Backups {
 
     /** One backup on its way. Closing it without a commit leaves no snapshot. */
     public final class Running implements AutoCloseable {
-        private final RandomId id = RandomId.draw(random);
+        private final RandomId id = peers.self()
+                .map(node -> new RandomId(node.id().high(), random.nextLong()))
+                .orElseGet(() -> RandomId.draw(random));
         private final Job job;
         private final Backup backup;
         private final AtomicLong bytes;
+ private final Optional<Runnable> hide;
 
         private Running(Job job, long earlierBytes) {
             quotas.checkEarly(job, earlierBytes);
             this.job = job;
             this.bytes = new AtomicLong(earlierBytes);
-            this.backup = new Backup(
-                    repository,
-                    new Snapshot.JobRef(job.id(), job.name()),
-                    job.settings().deltas(),
-                    clock);
+            // Shown before it reads what is excluded, so that an erase either waits for it or is heeded by it.
+            this.hide = peers.cluster().map(cluster -> cluster.show(asShown()));
+            try {
+                repository.coordinator().follow();
+                this.backup = new Backup(repository, new Snapshot.JobRef(job.id(), job.name()), job.settings().deltas(), clock);
+            } catch (RuntimeException e) {
+                hide.ifPresent(Runnable::run);
+                throw e;
+            }
             backup.writer().beforeData(length -> quotas.checkEarly(job, bytes.addAndGet(length)));
         }
 
@@ -131,10 +169,10 @@ public final class Backups {
             Stored<Snapshot> stored;
             lock.lock();
             try {
-                stored = quotas.admit(job, top.directory().totals().bytes(), () -> {
+                stored = repository.coordinator().exclusively(commitsOf(job), () -> quotas.admit(job, top.directory().totals().bytes(), () -> {
                     jobs.saveIfNew(job);
                     return backup.commit(top, origin, stream);
-                });
+                }));
             } finally {
                 lock.unlock();
             }
@@ -145,8 +183,10 @@ public final class Backups {
 
         @Override
         public void close() {
-            running.remove(this);
-            backup.close();
+            if (running.remove(this)) { hide.ifPresent(Runnable::run); } backup.close(); }
+
+        private Cluster.RunningBackup asShown() {
+            return new Cluster.RunningBackup(job.id(), id);
         }
     }
 }

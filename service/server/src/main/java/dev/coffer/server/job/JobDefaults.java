@@ -1,5 +1,8 @@
 package dev.coffer.server.job;
 
+import dev.coffer.server.peers.Peers;
+import dev.coffer.server.peers.Topic;
+
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.LimitException;
 import dev.coffer.error.NotFoundException;
@@ -33,10 +36,12 @@ final class JobDefaults {
 
     record Rule(String pattern, JobSettingsJson settings) {}
 
+    private final Peers peers;
     private final Records records;
     private volatile List<Stored<Rule>> rules = List.of();
 
-    JobDefaults(Repository repository) {
+    JobDefaults(Repository repository, Peers peers) {
+        this.peers = peers;
         this.records = repository.records();
         load();
     }
@@ -63,7 +68,7 @@ final class JobDefaults {
     }
 
     /** One change at a time. */
-    void put(Rule rule) {
+    void put(Rule rule) { load();
         Optional<Stored<Rule>> old = find(rule.pattern());
         if (old.isPresent()) {
             records.update(TYPE, old.get().id(), replaced -> rule);
@@ -72,17 +77,17 @@ final class JobDefaults {
         } else {
             throw new LimitException("There may be defaults for " + MAX_PATTERNS + " patterns.");
         }
-        load();
+        load(); peers.tell(Topic.REPOSITORY_CHANGED, Peers.EVERYTHING);
     }
 
-    void delete(String pattern) {
+    void delete(String pattern) { load();
         records.delete(
                 TYPE,
                 find(pattern)
                         .orElseThrow(() ->
                                 new NotFoundException("There are no defaults for " + Spelling.quote(pattern) + "."))
                         .id());
-        load();
+        load(); peers.tell(Topic.REPOSITORY_CHANGED, Peers.EVERYTHING);
     }
 
     @EventListener(RepositoryRefreshed.class)

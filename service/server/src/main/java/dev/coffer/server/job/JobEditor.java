@@ -1,5 +1,9 @@
 package dev.coffer.server.job;
 
+import dev.coffer.repository.Hold;
+import dev.coffer.repository.Repository;
+import dev.coffer.server.peers.SharedMutex;
+
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
@@ -39,10 +43,9 @@ final class JobEditor {
     private final Failures failures;
     private final ApplicationEventPublisher events;
     private final InstantSource clock;
-    private final Mutex editing = new Mutex();
+    private final SharedMutex editing;
 
-    JobEditor(
-            Jobs jobs,
+    JobEditor(Repository repository, Jobs jobs,
             JobDefaults defaults,
             SettingsChecks checks,
             Snapshots snapshots,
@@ -57,7 +60,7 @@ final class JobEditor {
         this.backups = backups;
         this.failures = failures;
         this.events = events;
-        this.clock = clock;
+        this.clock = clock; this.editing = new SharedMutex(repository, "editing jobs");
     }
 
     /** {@code edit} gets the job as it is, and no other change comes between that and its result. */

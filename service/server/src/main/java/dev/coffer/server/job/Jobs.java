@@ -1,5 +1,8 @@
 package dev.coffer.server.job;
 
+import dev.coffer.encoding.RandomId;
+import dev.coffer.server.peers.SharedMutex;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.concurrent.Mutex;
@@ -49,7 +52,7 @@ public final class Jobs {
     private final JobDefaults defaults;
     private final KeyedHash ids;
     private final InstantSource clock;
-    private final Mutex saving = new Mutex();
+    private final SharedMutex saving;
 
     Jobs(Repository repository, Snapshots snapshots, JobDefaults defaults, InstantSource clock) {
         this.repository = repository;
@@ -57,7 +60,7 @@ public final class Jobs {
         this.snapshots = snapshots;
         this.defaults = defaults;
         this.ids = repository.hashFor("coffer job ids");
-        this.clock = clock;
+        this.clock = clock; this.saving = new SharedMutex(repository, "saving jobs");
     }
 
     /** For the server's own work. */
@@ -85,6 +88,13 @@ public final class Jobs {
         return find(caller, Scope.APPEND, name).orElseGet(() -> resolve(draft(name, new JobSettingsJson()), true));
     }
 
+    /** Empty if the job does not exist. */
+    public Optional<String> nameOf(RandomId job) {
+        return records.find(TYPE, job)
+                .map(saved -> saved.value().name())
+                .or(() -> snapshots.latest(job).map(snapshot -> snapshot.value().job().name()));
+    }
+
     /** Whether or not the job exists. */
     public Snapshot.JobRef refOf(String name) {
         return new Snapshot.JobRef(ids.idOf(name), name);
@@ -110,7 +120,7 @@ public final class Jobs {
     }
 
     /** Refuses a job that was deleted since it was found, which would come back without its settings. */
-    void saveIfNew(Job job) {
+    void saveIfNew(Job job) { if (find(job.name()).isPresent()) { return; }
         saving.run(() -> {
             // A lost record is not replaced, since it may be put back.
             if (find(job.name()).isEmpty()) {

@@ -39,9 +39,7 @@ final class ReclaimTask implements TaskKind {
     @Override
     public Work prepare(Caller caller, NewTaskJson request) {
         caller.requireEverywhere(Scope.ADMIN);
-        repository.readOnlyReason().ifPresent(reason -> {
-            throw new ReadOnlyException(reason);
-        });
+        repository.requireWritable();
         return run -> {
             steps.forEach(step -> step.perform(caller, run));
             Reclaim.Result result = Reclaiming.run(repository, run.progress());

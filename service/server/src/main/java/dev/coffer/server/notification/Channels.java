@@ -1,5 +1,7 @@
 package dev.coffer.server.notification;
 
+import dev.coffer.server.peers.SharedMutex;
+
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyedHash;
 import dev.coffer.encoding.Spelling;
@@ -33,12 +35,12 @@ final class Channels implements FindingSource {
     private final Records records;
     private final KeyedHash ids;
     private final ApplicationEventPublisher events;
-    private final Mutex saving = new Mutex();
+    private final SharedMutex saving;
 
     Channels(Repository repository, ApplicationEventPublisher events) {
         this.records = repository.records();
         this.ids = repository.hashFor("coffer channel ids");
-        this.events = events;
+        this.events = events; this.saving = new SharedMutex(repository, "saving channels");
     }
 
     /** By name. */

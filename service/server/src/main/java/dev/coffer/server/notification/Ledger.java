@@ -1,5 +1,8 @@
 package dev.coffer.server.notification;
 
+import dev.coffer.server.peers.Elected;
+import org.springframework.context.event.EventListener;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.concurrent.Background;
@@ -43,6 +46,13 @@ final class Ledger {
     Ledger(Repository repository) {
         this.records = repository.records();
         this.ids = repository.hashFor("coffer notification ids");
+        load(); }
+
+    /** What the last leader has saved counts, and nothing that this node remembers. */
+    @EventListener(Elected.class)
+    void load() {
+        unsaved.clear();
+        accounts.clear();
         records.forEach(TYPE, LIST, account -> accounts.put(account.value().job(), account.value()));
     }
 

@@ -1,5 +1,7 @@
 package dev.coffer.server.notification;
 
+import dev.coffer.server.peers.Peers;
+
 import dev.coffer.encoding.RandomId;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.NotificationEventJson;
@@ -23,6 +25,7 @@ import org.springframework.stereotype.Component;
 final class Notifier {
     private static final List<NotificationEventJson> ALL_EVENTS = List.of(NotificationEventJson.values());
 
+    private final Peers peers;
     private final Repository repository;
     private final JobStates states;
     private final ServerErrors server;
@@ -40,7 +43,8 @@ final class Notifier {
             Ledger ledger,
             Lines lines,
             InstantSource clock,
-            RandomGenerator random) {
+            RandomGenerator random, Peers peers) {
+        this.peers = peers;
         this.repository = repository;
         this.states = states;
         this.server = server;
@@ -57,13 +61,11 @@ final class Notifier {
         List<JobState> jobs = states.all();
         List<Channel> all = channels.all();
         Set<String> existing = all.stream().map(Channel::name).collect(Collectors.toUnmodifiableSet());
-        if (repository.readOnlyReason().isEmpty()) {
-            noteAsWriter(jobs, existing);
+        if (peers.isLeader()) { noteAsWriter(jobs, existing);
             // Saving first also tells a server that it has been displaced, before it speaks.
             ledger.save();
             lines.dispatch(all, true);
-        } else {
-            server.lasting().stream()
+        } else if (repository.readOnlyReason().isPresent()) { server.lasting().stream()
                     .flatMap(List::stream)
                     .filter(error -> error.code().equals(Finding.READ_ONLY))
                     .findAny()
@@ -77,8 +79,7 @@ final class Notifier {
     @EventListener(ContextClosedEvent.class)
     void stop() {
         lines.stop();
-        if (repository.readOnlyReason().isEmpty()) {
-            ledger.save();
+        if (peers.isLeader()) { ledger.save();
         }
     }
 

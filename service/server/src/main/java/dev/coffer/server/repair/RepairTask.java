@@ -44,9 +44,7 @@ final class RepairTask implements TaskKind {
     @Override
     public Work prepare(Caller caller, NewTaskJson request) {
         caller.requireEverywhere(Scope.ADMIN);
-        repository.readOnlyReason().ifPresent(reason -> {
-            throw new ReadOnlyException(reason);
-        });
+        repository.requireWritable();
         boolean discard = Boolean.TRUE.equals(request.getDiscard());
         return run -> {
             Progress progress = run.progress();

@@ -1,5 +1,9 @@
 package dev.coffer.server.replica;
 
+import dev.coffer.server.peers.Forwarding;
+import dev.coffer.coordination.Roster;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.NotFoundException;
@@ -19,20 +23,22 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/replicas")
 class ReplicaController {
+    private final Forwarding forwarding;
     private final Repository repository;
     private final Replicas replicas;
     private final ReplicaView view;
 
-    ReplicaController(Repository repository, Replicas replicas, ReplicaView view) {
+    ReplicaController(Repository repository, Replicas replicas, ReplicaView view, Forwarding forwarding) {
+        this.forwarding = forwarding;
         this.repository = repository;
         this.replicas = replicas;
         this.view = view;
     }
 
     @GetMapping
-    ReplicaListJson list(@AuthenticationPrincipal Caller caller) {
+    ResponseEntity<?> list(@AuthenticationPrincipal Caller caller, ServerHttpRequest request) {
         caller.requireEverywhere(Scope.MONITOR);
-        return new ReplicaListJson().items(view.all());
+        return forwarding.toNode(Roster::leader, request, () -> ResponseEntity.ok(new ReplicaListJson().items(view.all())));
     }
 
     @DeleteMapping("/{name}")

@@ -1,5 +1,7 @@
 package dev.coffer.server.replica;
 
+import dev.coffer.server.peers.Peers;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,9 +21,11 @@ import org.springframework.stereotype.Component;
 /** Tells of replicas that are behind or in trouble, in the status and as metrics. */
 @Component
 final class ReplicaFindings implements FindingSource {
+    private final Peers peers;
     private final ReplicaView view;
 
-    ReplicaFindings(Replicas replicas, ReplicaView view, MeterRegistry meters) {
+    ReplicaFindings(Replicas replicas, ReplicaView view, MeterRegistry meters, Peers peers) {
+        this.peers = peers;
         this.view = view;
         for (Keeper keeper : replicas.all()) {
             gauge(
@@ -89,13 +93,14 @@ final class ReplicaFindings implements FindingSource {
         return findings;
     }
 
-    private void gauge(
+    /** In a cluster, only the leader knows. */
+ private void gauge(
             MeterRegistry meters,
             Keeper keeper,
             String name,
             String help,
             Function<ReplicaJson, @Nullable Number> value) {
-        Gauge.builder("coffer.replica." + name, () -> requireNonNull(value.apply(view.of(keeper))))
+        Gauge.builder("coffer.replica." + name, () -> peers.cluster().isPresent() && !peers.isLeader() ? Double.NaN : requireNonNull(value.apply(view.of(keeper))))
                 .description(help)
                 .tag("replica", keeper.name)
                 .register(meters);

@@ -1,5 +1,7 @@
 package dev.coffer.server.replica;
 
+import dev.coffer.server.peers.Peers;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.replica.KnownReplicas;
@@ -22,15 +24,17 @@ final class ReplicaView {
     private static final Duration MAX_LAG = Duration.ofDays(1);
     private static final Duration MAX_LAG_OF_AN_ARCHIVE = Duration.ofDays(45);
 
-    private final Repository repository;
+    private final Peers peers;
+    
     private final Replicas replicas;
     private final KnownReplicas known;
     private final OwedErases erases;
     private final InstantSource clock;
     private final Instant startedAt;
 
-    ReplicaView(Repository repository, Replicas replicas, InstantSource clock) {
-        this.repository = repository;
+    ReplicaView(Repository repository, Replicas replicas, InstantSource clock, Peers peers) {
+        this.peers = peers;
+        
         this.replicas = replicas;
         this.known = new KnownReplicas(repository);
         this.erases = new OwedErases(repository);
@@ -80,7 +84,7 @@ final class ReplicaView {
     }
 
     private ReplicaJson.StateEnum stateOf(Keeper keeper, Optional<Trouble> trouble, Lag.Waiting waiting) {
-        if (repository.readOnlyReason().isPresent()) {
+        if (!peers.isLeader()) {
             return ReplicaJson.StateEnum.PAUSED;
         }
         if (trouble.isPresent()) {

@@ -1,5 +1,7 @@
 package dev.coffer.server.replica;
 
+import dev.coffer.server.peers.Peers;
+
 import com.google.protobuf.ByteString;
 import dev.coffer.concurrent.Background;
 import dev.coffer.error.SetupException;
@@ -53,6 +55,7 @@ public final class Replicas implements AutoCloseable {
     private static final int MAX_REPLICAS = 8;
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(5);
 
+    private final Peers peers;
     private final Repository repository;
     private final Jobs jobs;
     private final ApplicationEventPublisher events;
@@ -67,7 +70,8 @@ public final class Replicas implements AutoCloseable {
             MeterRegistry meters,
             ApplicationEventPublisher events,
             InstantSource clock,
-            RandomGenerator random) {
+            RandomGenerator random, Peers peers) {
+        this.peers = peers;
         this.repository = repository;
         this.jobs = jobs;
         this.events = events;
@@ -192,7 +196,7 @@ public final class Replicas implements AutoCloseable {
         for (wakeUp.acquireUninterruptibly(); !stopping.isCancelled(); wakeUp.acquireUninterruptibly()) {
             wakeUp.drainPermits();
             try {
-                if (repository.readOnlyReason().isEmpty()) {
+                if (peers.isLeader()) {
                     Optional<Trouble> before = keeper.trouble();
                     keeper.doWhatIsDue(stopping.aside());
                     if (!before.equals(keeper.trouble())) {

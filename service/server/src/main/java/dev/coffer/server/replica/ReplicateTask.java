@@ -55,9 +55,7 @@ final class ReplicateTask implements TaskKind {
     @Override
     public Work prepare(Caller caller, NewTaskJson request) {
         caller.requireEverywhere(Scope.ADMIN);
-        repository.readOnlyReason().ifPresent(reason -> {
-            throw new ReadOnlyException(reason);
-        });
+        repository.requireWritable();
         boolean adopt = Boolean.TRUE.equals(request.getAdopt());
         List<Keeper> chosen = chosen(request.getReplica(), adopt);
         Depth depth = Depth.valueOf(requireNonNullElse(request.getDepth(), NewTaskJson.DepthEnum.STRUCTURE)

@@ -1,5 +1,13 @@
 package dev.coffer.server.retention;
 
+import dev.coffer.server.peers.Elected;
+import org.springframework.context.event.EventListener;
+import dev.coffer.server.peers.Heard;
+import org.springframework.core.annotation.Order;
+import org.springframework.core.Ordered;
+import dev.coffer.server.peers.Peers;
+import dev.coffer.server.peers.Topic;
+
 import static java.time.temporal.ChronoUnit.SECONDS;
 
 import dev.coffer.concurrent.Mutex;
@@ -40,6 +48,7 @@ final class ClockWatch {
     /** Without a pause, the time can be relied on. */
     record Sighting(Instant time, @Nullable Pause pause) {}
 
+    private final Peers peers;
     private final Repository repository;
     private final ApplicationEventPublisher events;
     private final InstantSource clock;
@@ -48,7 +57,8 @@ final class ClockWatch {
     private volatile @Nullable Sighting last;
     private @Nullable Instant saveTriedAt;
 
-    ClockWatch(Repository repository, ApplicationEventPublisher events, InstantSource clock) {
+    ClockWatch(Repository repository, ApplicationEventPublisher events, InstantSource clock, Peers peers) {
+        this.peers = peers;
         this.repository = repository;
         this.events = events;
         this.clock = clock;
@@ -79,7 +89,7 @@ final class ClockWatch {
         return looking.get(() -> {
             Instant now = clock.instant();
             Optional<Pause> old = pause();
-            if (repository.readOnlyReason().isPresent()) {
+            if (!peers.isLeader()) {
                 return new Sighting(now, old.orElse(null));
             }
             Optional<Pause> pause = old.or(() -> latest().flatMap(before -> jump(before.time(), now)));
@@ -106,9 +116,22 @@ final class ClockWatch {
         events.publishEvent(new FindingsChanged());
     }
 
+    /** Another node may have noted the time, or an admin have accepted it there. */
+    @EventListener(Elected.class)
+    void forget() {
+        looking.run(() -> last = null);
+    }
+
+    @EventListener
+    @Order(Ordered.HIGHEST_PRECEDENCE)
+    void forgetIfAccepted(Heard heard) {
+        if (heard.topic() == Topic.FINDINGS_CHANGED) {
+            forget();
+        }
+    }
+
     private Optional<Sighting> latest() {
-        return Optional.ofNullable(last)
-                .or(() -> repository.records().find(TYPE, id).map(Stored::value));
+        return Optional.ofNullable(last).filter(own -> peers.cluster().isEmpty() || peers.isLeader()).or(() -> repository.records().find(TYPE, id).map(Stored::value));
     }
 
     /** After a restart, the older record shows the same jump. */

@@ -1,5 +1,7 @@
 package dev.coffer.server.retention;
 
+import dev.coffer.server.peers.SharedMutex;
+
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyedHash;
 import dev.coffer.records.RecordType;
@@ -30,10 +32,10 @@ final class JobNotes {
 
     private final Records records;
     private final KeyedHash ids;
-    private final Mutex changing = new Mutex();
+    private final SharedMutex changing;
 
     JobNotes(Repository repository) {
-        this.records = repository.records().urgently();
+        this.records = repository.records().urgently(); this.changing = new SharedMutex(repository, "retention notes");
         this.ids = repository.hashFor("coffer retention ids");
     }
 

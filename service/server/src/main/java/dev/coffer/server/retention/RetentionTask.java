@@ -54,9 +54,7 @@ final class RetentionTask implements TaskKind, ReclaimStep {
         } else {
             var unused = jobs.get(caller, Scope.ADMIN, job);
         }
-        repository.readOnlyReason().ifPresent(reason -> {
-            throw new ReadOnlyException(reason);
-        });
+        repository.requireWritable();
         return run -> {
             prune(job == null ? allJobs() : List.of(job), caller, run);
             run.progress().problems().first().stream().findFirst().ifPresent(problem -> {

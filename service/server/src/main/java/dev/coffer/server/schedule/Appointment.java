@@ -74,7 +74,7 @@ final class Appointment {
 
     /** Empty while an earlier task has not ended. */
     private Optional<RandomId> start() {
-        return tasks.startScheduled(series.request());
+        return tasks.startScheduled(bookmarks.taskAfter(series, bookmark), series.request());
     }
 
     private void move(Instant doneUntil, @Nullable RandomId task, int retriesUsed) {

@@ -1,5 +1,8 @@
 package dev.coffer.server.schedule;
 
+import dev.coffer.encoding.Json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.crypto.KeyedHash;
@@ -55,7 +58,12 @@ final class Bookmarks {
         }
     }
 
-    /** The worst that comes of a failure is one run too many after a restart. */
+    /** The id of the next task. Whoever goes on from the same bookmark, after a crash or as the next leader, finds it taken. */
+    RandomId taskAfter(Series series, Bookmark bookmark) {
+        return ids.idOf(idOf(series) + " " + new String(Json.encode(bookmark), UTF_8));
+    }
+
+    /** The worst that comes of a failure is a run that is late, or one too many, after a restart. */
     private static void attempt(Runnable write) {
         try {
             write.run();

@@ -1,5 +1,10 @@
 package dev.coffer.server.schedule;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.coffer.server.peers.Elected;
+import java.util.Objects;
+import dev.coffer.server.peers.Peers;
+
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.TaskTypeJson;
@@ -31,6 +36,7 @@ import org.springframework.stereotype.Component;
 final class Scheduler {
     private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
 
+    private final Peers peers;
     private final Repository repository;
     private final Jobs jobs;
     private final Snapshots snapshots;
@@ -41,7 +47,8 @@ final class Scheduler {
     private final Set<String> changedJobs = ConcurrentHashMap.newKeySet();
     private final Map<Series, Appointment> appointments = new HashMap<>();
     private final Map<Object, String> warnings = new HashMap<>();
-    private final Mutex ticking = new Mutex();
+    private final AtomicBoolean allChanged = new AtomicBoolean(true);
+ private final Mutex ticking = new Mutex();
     /** Whether the repository was confirmed when its own tasks were planned; null before that. */
     private @Nullable Boolean plannedAsConfirmed;
 
@@ -52,7 +59,8 @@ final class Scheduler {
             Tasks tasks,
             Bookmarks bookmarks,
             MaintenancePlans maintenance,
-            InstantSource clock) {
+            InstantSource clock, Peers peers) {
+        this.peers = peers;
         this.maintenance = maintenance;
         this.repository = repository;
         this.jobs = jobs;
@@ -60,7 +68,6 @@ final class Scheduler {
         this.tasks = tasks;
         this.bookmarks = bookmarks;
         this.clock = clock;
-        planAllAgain();
     }
 
     @EventListener
@@ -69,16 +76,28 @@ final class Scheduler {
     }
 
     @EventListener(RepositoryRefreshed.class)
-    void planAllAgain() {
-        changedJobs.addAll(jobs.names());
+    void planAllAgain() { allChanged.set(true); }
+
+    /** The leader before has moved the bookmarks. */
+    @EventListener(Elected.class)
+    void startOver() {
+        ticking.run(() -> {
+            appointments.clear();
+            plannedAsConfirmed = null;
+            planAllAgain();
+        });
     }
 
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void tick() {
-        if (repository.readOnlyReason().isPresent()) {
+        if (!peers.isLeader()) {
             return;
         }
         ticking.run(() -> {
+            if (allChanged.getAndSet(false)) {
+                changedJobs.addAll(jobs.names());
+                appointments.keySet().stream().map(Series::job).filter(Objects::nonNull).forEach(changedJobs::add);
+            }
             for (String name : List.copyOf(changedJobs)) {
                 changedJobs.remove(name);
                 if (!apartFromOthers(name, () -> plan(name))) {

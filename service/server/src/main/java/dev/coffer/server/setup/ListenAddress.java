@@ -33,6 +33,14 @@ record ListenAddress(String host, int port) {
         }
     }
 
+    String asOthersReachIt() {
+        try {
+            return (address().isAnyLocalAddress() ? InetAddress.getLocalHost().getHostAddress() : host) + ":" + port;
+        } catch (UnknownHostException e) {
+            throw new SetupException("This machine does not know its own address. Set COFFER_CLUSTER_URL.", e);
+        }
+    }
+
     /** Asked before the repository is opened, since opening takes over from the server that has the port. */
     void checkFree() {
         try (ServerSocket probe = new ServerSocket()) {

@@ -114,6 +114,11 @@ public final class Secrets {
     }
 
     private Secret make(String name) {
+        if (settings.isNode()) {
+            throw new SetupException(
+                    "All nodes of a cluster need the same %s, so none makes one up. Set COFFER_PASSPHRASE and COFFER_ADMIN_TOKEN, or their _FILE forms."
+                            .formatted(name.replace('-', ' ')));
+        }
         String secret = draw(random);
         Path file = kept(name);
         Path folder = settings.inHome("secrets");

@@ -28,7 +28,7 @@ public record Settings(
         @DefaultValue SourceSettings sources,
         @DefaultValue DrillSettings drills,
         @DefaultValue MaintenanceSettings maintenance,
-        @DefaultValue Folders restore) {
+        @DefaultValue ClusterSettings cluster, @DefaultValue Folders restore) {
     public Settings {
         store = store.orIn(Path.of(home, "repository"));
         publicUrl = publicUrl == null || publicUrl.isBlank()
@@ -66,10 +66,14 @@ public record Settings(
     /** The files with secrets that the operator has named. */
     Stream<Path> secretFiles() {
         return Stream.concat(
-                        Stream.of(passphraseFile, adminTokenFile, tls.key()),
+                        Stream.of(passphraseFile, adminTokenFile, tls.key(), cluster.etcdKey()),
                         access.oidc().values().stream().map(AccessSettings.OidcSettings::clientSecretFile))
                 .filter(Objects::nonNull)
                 .map(Path::of);
+    }
+
+    boolean isNode() {
+        return cluster.isOn() && !readOnly;
     }
 
     public Path inHome(String name) {

@@ -69,8 +69,13 @@ class SetupConfiguration {
     }
 
     @Bean
+    ClusterLink clusterLink(Settings settings, ListenAddress listen) {
+        return new ClusterLink(settings, listen);
+    }
+
+    @Bean
     Repository repository(
-            Settings settings,
+            Settings settings, ClusterLink cluster,
             StackedStore primary,
             ParityStore store,
             Credentials credentials,
@@ -86,7 +91,7 @@ class SetupConfiguration {
                 Capacity.ofThisProcess(),
                 clock,
                 random,
-                primary.cacheBytes()));
+                primary.cacheBytes(), cluster.sharing));
         knownRepository(settings).remember(repository);
         return repository;
     }

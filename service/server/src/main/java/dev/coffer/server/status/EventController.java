@@ -1,5 +1,9 @@
 package dev.coffer.server.status;
 
+import dev.coffer.server.peers.Heard;
+import dev.coffer.server.task.Tasks;
+import dev.coffer.server.peers.Topic;
+
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.records.Stored;
 import dev.coffer.server.auth.Caller;
@@ -33,6 +37,7 @@ class EventController {
     private static final int MAX_WATCHERS = 256;
     private static final int MAX_WATCHERS_OF_A_TOKEN = 64;
 
+    private final Tasks tasks;
     private final Changes changes;
     private final InstantSource clock;
     private final Mutex mutex = new Mutex();
@@ -40,7 +45,8 @@ class EventController {
     private final Queue<Stored<TaskRecord>> endedTasks = new ConcurrentLinkedQueue<>();
     private volatile boolean stopping;
 
-    EventController(Changes changes, InstantSource clock) {
+    EventController(Changes changes, InstantSource clock, Tasks tasks) {
+        this.tasks = tasks;
         this.changes = changes;
         this.clock = clock;
     }
@@ -76,6 +82,13 @@ class EventController {
     void note(TaskEnded event) {
         if (!watchers.isEmpty()) {
             endedTasks.add(event.task());
+        }
+    }
+
+    @EventListener
+    void noteIfATaskEnded(Heard heard) {
+        if (heard.topic() == Topic.TASK_ENDED) {
+            tasks.find(heard.id()).filter(task -> task.value().finishedAt() != null).map(TaskEnded::new).ifPresent(this::note);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.coffer.server.status;
 
+import dev.coffer.server.peers.Peers;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.encoding.Spelling;
@@ -32,12 +34,14 @@ import org.springframework.web.bind.annotation.RestController;
 class StatusController {
     private static final int MAX_FINDINGS = 1000;
 
+    private final Peers peers;
     private final JobStates states;
     private final JobDays days;
     private final List<FindingSource> sources;
     private final Tasks tasks;
 
-    StatusController(JobStates states, JobDays days, List<FindingSource> sources, Tasks tasks) {
+    StatusController(JobStates states, JobDays days, List<FindingSource> sources, Tasks tasks, Peers peers) {
+        this.peers = peers;
         this.states = states;
         this.days = days;
         this.sources = sources;
@@ -61,7 +65,7 @@ class StatusController {
                 .summary(summary(errors, findings.size() - errors, jobs.size()))
                 .findings(findings.stream().limit(MAX_FINDINGS).toList())
                 .findingCount(findings.size())
-                .jobs(jobs.size())
+                .jobs(jobs.size()).nodes(caller.mayEverywhere(Scope.MONITOR) ? NodeView.of(peers) : null)
                 .runningTasks((int) tasks.running().stream()
                         .filter(task -> task.value().isVisibleTo(caller, Scope.MONITOR))
                         .count());

@@ -26,7 +26,8 @@ final class Task {
     final RandomId id;
     final TaskTypeJson type;
     final @Nullable String job;
-    private final String createdBy;
+    final @Nullable Placement placement;
+ private final String createdBy;
     private final Work work;
     private final InstantSource clock;
     private final Run run;
@@ -38,10 +39,10 @@ final class Task {
     private boolean announced;
     private final List<Redaction> redactions = new ArrayList<>();
     private volatile boolean interrupted;
-    /** Whether the history has it. */
-    volatile boolean saved;
+    /** What the history has of it. */
+ volatile @Nullable TaskRecord saved;
 
-    Task(RandomId id, NewTaskJson request, String createdBy, Work work, InstantSource clock) {
+    Task(RandomId id, NewTaskJson request, String createdBy, Instant createdAt, @Nullable Placement placement, Work work, InstantSource clock) {
         this.id = id;
         this.type = request.getType();
         this.job = request.getJob();
@@ -49,7 +50,7 @@ final class Task {
         this.work = work;
         this.clock = clock;
         this.run = new Run(clock);
-        this.createdAt = clock.instant();
+        this.createdAt = createdAt; this.placement = placement;
     }
 
     /** False if it was cancelled while it waited. */
@@ -62,9 +63,8 @@ final class Task {
         return true;
     }
 
-    void perform() {
-        try {
-            run.perform(work);
+    /** @param preparation comes before the work, and may fail the task as well */
+ void perform(Work preparation) { try { run.perform(own -> { preparation.perform(own); work.perform(own); });
             finish(TaskStateJson.SUCCEEDED, null);
         } catch (Progress.CancelledException e) {
             finishCancelled();
@@ -143,7 +143,7 @@ final class Task {
                 run.damaged(),
                 run.receipt(),
                 error,
-                run.lines());
+                run.lines(), placement);
         for (Redaction redaction : redactions) {
             task = redaction.applyTo(task);
         }

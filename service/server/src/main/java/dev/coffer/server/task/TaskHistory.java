@@ -1,5 +1,9 @@
 package dev.coffer.server.task;
 
+import java.util.ArrayList;
+import dev.coffer.server.api.TaskStateJson;
+import dev.coffer.server.api.TaskTypeJson;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.encoding.RandomId;
@@ -27,6 +31,9 @@ final class TaskHistory {
     private static final int KEPT_FOR_A_JOB = 100;
     private static final String ALL = "tasks";
     private static final String UNFINISHED = "unfinished-tasks";
+    private static final String OF_A_MEMBER = "member-tasks";
+    private static final String RUNNING = "running-tasks";
+    private static final int ORDERS_AT_ONCE = 100;
     private static final RecordType<TaskRecord> TYPE =
             new RecordType<>(ObjectKind.SETTING, "task", TaskRecord.class, TaskHistory::listsOf);
 
@@ -64,6 +71,35 @@ final class TaskHistory {
         records.forEach(TYPE, UNFINISHED, visitor);
     }
 
+    Optional<Stored<TaskRecord>> unfinishedOf(TaskTypeJson type, @Nullable String job) {
+        return records.first(TYPE, turnOf(type, job));
+    }
+
+    /** The nodes that unfinished tasks are for. Empty stands for a lone server. */
+    List<Optional<RandomId>> membersWithUnfinished() {
+        List<Optional<RandomId>> members = new ArrayList<>();
+        records.forFirstOfEach(TYPE, OF_A_MEMBER, task -> members.add(memberOf(task.value())));
+        return members;
+    }
+
+    void forEachUnfinishedOf(Optional<RandomId> member, Consumer<Stored<TaskRecord>> visitor) {
+        records.forEach(TYPE, listOfMember(member), visitor);
+    }
+
+    void forEachRunning(Consumer<Stored<TaskRecord>> visitor) {
+        records.forEach(TYPE, RUNNING, visitor);
+    }
+
+    /** Some of the tasks that other nodes have handed to one. */
+    List<Stored<TaskRecord>> ordersFor(RandomId member) {
+        return records.list(TYPE, ordersOf(member), null, ORDERS_AT_ONCE).items().reversed();
+    }
+
+    /** Unlike {@link #save}, it fails if it cannot write. */
+    Stored<TaskRecord> add(Stored<TaskRecord> task) {
+        return records.put(TYPE, task.id(), task.value());
+    }
+
     /** A restore must work on a full disk and on a read-only server, so this may leave the task unsaved. */
     boolean save(Stored<TaskRecord> task) {
         if (repository.readOnlyReason().isPresent()) {
@@ -88,9 +124,33 @@ final class TaskHistory {
     }
 
     private static List<String> listsOf(TaskRecord task) {
-        return task.finishedAt() == null
-                ? List.of(ALL, listOf(task.job()), UNFINISHED)
-                : List.of(ALL, listOf(task.job()));
+        List<String> lists = new ArrayList<>(List.of(ALL, listOf(task.job())));
+        if (task.finishedAt() == null) {
+            lists.addAll(List.of(UNFINISHED, turnOf(task.type(), task.job()), listOfMember(memberOf(task))));
+        }
+        if (task.state() == TaskStateJson.RUNNING) {
+            lists.add(RUNNING);
+        }
+        if (task.placement() != null && task.placement().order() != null) {
+            lists.add(ordersOf(task.placement().member()));
+        }
+        return lists;
+    }
+
+    private static Optional<RandomId> memberOf(TaskRecord task) {
+        return Optional.ofNullable(task.placement()).map(Placement::member);
+    }
+
+    private static String listOfMember(Optional<RandomId> member) {
+        return OF_A_MEMBER + "/" + member.map(RandomId::toString).orElse("");
+    }
+
+    private static String ordersOf(RandomId member) {
+        return "task-orders/" + member;
+    }
+
+    private static String turnOf(TaskTypeJson type, @Nullable String job) {
+        return "task-turns/" + type + "/" + requireNonNullElse(job, "");
     }
 
     private static String listOf(@Nullable String job) {

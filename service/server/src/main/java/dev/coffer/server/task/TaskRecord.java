@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A task at one moment, as the repository keeps it.
  *
  * @param job null if it is about the whole repository
+ * @param placement null on a lone server
  */
 public record TaskRecord(
         TaskTypeJson type,
@@ -33,7 +34,7 @@ public record TaskRecord(
         @Nullable PlacesJson damaged,
         @Nullable EraseReceiptJson receipt,
         @Nullable String error,
-        List<TaskLog.Line> log) {
+        List<TaskLog.Line> log, @Nullable Placement placement) {
     public boolean isVisibleTo(Caller caller, Scope scope) {
         return job == null ? caller.mayEverywhere(scope) : caller.may(scope, job);
     }
@@ -53,8 +54,7 @@ public record TaskRecord(
                 snapshot,
                 damaged,
                 receipt,
-                error,
-                log);
+                error, log, placement);
     }
 
     TaskRecord failed(Instant now, String why) {
@@ -72,7 +72,6 @@ public record TaskRecord(
                 snapshot,
                 damaged,
                 receipt,
-                why,
-                log);
+                why, log, placement == null ? null : placement.with(null));
     }
 }

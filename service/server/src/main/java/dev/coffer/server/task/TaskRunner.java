@@ -1,5 +1,9 @@
 package dev.coffer.server.task;
 
+import dev.coffer.coordination.Member;
+import dev.coffer.server.peers.Peers;
+import dev.coffer.server.peers.Topic;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.concurrent.Background;
@@ -34,7 +38,7 @@ import org.springframework.stereotype.Component;
 
 /** Runs tasks, and keeps their history up to date. Each type has threads of its own, so no backup holds a restore up. */
 @Component
-final class TaskRunner implements SmartInitializingSingleton {
+final class TaskRunner  {
     private static final int RUNNING_OF_A_TYPE = 2;
     /** Room for every job to fall due at midnight. */
     private static final int MAX_UNFINISHED = 50_000;
@@ -42,11 +46,11 @@ final class TaskRunner implements SmartInitializingSingleton {
     private static final int MAX_FINISHED_KEPT = 200;
     private static final int MAX_STOP_SECONDS = 10;
 
+    private final Peers peers;
     private final Repository repository;
     private final TaskHistory history;
     private final ApplicationEventPublisher events;
-    private final InstantSource clock;
-    private final RandomGenerator random;
+    
     private final Map<TaskTypeJson, ExecutorService> threads = new EnumMap<>(TaskTypeJson.class);
     /** Held while a task is saved, so that no older state of it is saved after a newer one. */
     private final Mutex mutex = new Mutex();
@@ -61,13 +65,12 @@ final class TaskRunner implements SmartInitializingSingleton {
             Repository repository,
             TaskHistory history,
             ApplicationEventPublisher events,
-            InstantSource clock,
-            RandomGenerator random) {
+             Peers peers) {
+        this.peers = peers;
         this.repository = repository;
         this.history = history;
         this.events = events;
-        this.clock = clock;
-        this.random = random;
+        
         for (TaskTypeJson type : TaskTypeJson.values()) {
             // Platform threads, since a call to the file system would hold a virtual one's carrier.
             threads.put(
@@ -78,40 +81,25 @@ final class TaskRunner implements SmartInitializingSingleton {
         }
     }
 
-    /** Ends the tasks that a crash left. Those that a read-only server sees may still be running elsewhere. */
-    @Override
-    public void afterSingletonsInstantiated() {
-        if (repository.readOnlyReason().isEmpty()) {
-            history.forEachUnfinished(task -> {
-                Stored<TaskRecord> failed =
-                        new Stored<>(task.id(), task.value().failed(clock.instant(), Task.INTERRUPTED));
-                events.publishEvent(new TaskEnded(failed));
-                history.save(failed);
-            });
-        }
+    static ConflictException overlapWith(TaskTypeJson type, RandomId other) {
+        return new ConflictException("The %s task %s has not ended. Wait for it, or cancel it.".formatted(type, other));
     }
 
-    Task start(NewTaskJson request, Caller caller, Work work) {
-        Task task = new Task(RandomId.draw(random), request, caller.name(), afterIndexing(work), clock);
+    Stored<TaskRecord> start(Task task) {
         mutex.run(() -> {
             if (unfinished.size() >= MAX_UNFINISHED) {
                 throw new LimitException(MAX_UNFINISHED + " tasks are waiting already. Try again later.");
             }
             Task other = unfinished.putIfAbsent(turnOf(task), task);
             if (other != null) {
-                throw new ConflictException(
-                        "The %s task %s has not ended. Wait for it, or cancel it.".formatted(other.type, other.id));
+                throw overlapWith(other.type, other.id);
             }
             known.put(task.id, task);
             save(task);
         });
         requireNonNull(threads.get(task.type)).execute(() -> {
             if (task.start()) {
-                task.perform();
-                ended(task);
-            }
-        });
-        return task;
+                task.perform(this::awaitIndex); ended(task); } }); return task.shown();
     }
 
     /** The unfinished tasks of this server, and its last finished ones. */
@@ -129,9 +117,17 @@ final class TaskRunner implements SmartInitializingSingleton {
         }
     }
 
-    void redact(Redaction redaction) {
-        // After this, no task is saved as it was before.
+    /** After this, no task of this server's is saved as it was before. */
+    void redactKnown(Redaction redaction) {
         mutex.run(() -> known.values().forEach(task -> task.redact(redaction)));
+    }
+
+    boolean hasUnfinished() {
+        return !unfinished.isEmpty();
+    }
+
+    void redact(Redaction redaction) {
+        redactKnown(redaction);
         history.forEach(task -> {
             if (!redaction.applyTo(task.value()).equals(task.value())) {
                 mutex.run(() -> history.change(task.id(), redaction::applyTo));
@@ -145,6 +141,23 @@ final class TaskRunner implements SmartInitializingSingleton {
         unfinished.values().stream().filter(Task::isRunning).forEach(task -> mutex.run(() -> save(task)));
     }
 
+    /** The other nodes know a task only by its record. */
+    @Scheduled(fixedDelay = 3, timeUnit = TimeUnit.SECONDS)
+    void keepPeersInformed() {
+        Optional<RandomId> self = peers.self().map(Member::id);
+        for (Task task : known.values()) {
+            if (task.placement == null) {
+                continue;
+            }
+            if (self.equals(Optional.of(task.placement.member()))) {
+                mutex.run(() -> saveIfChanged(task));
+            } else if (task.type != TaskTypeJson.RESTORE && task.equals(unfinished.get(turnOf(task)))) {
+                // The leader counts it as failed, and may start it again elsewhere.
+                cancel(task, true);
+            }
+        }
+    }
+
     /** Does not wait for ever, since nothing can stop a task on a mount that hangs. */
     @EventListener(ContextClosedEvent.class)
     void stop() {
@@ -156,18 +169,30 @@ final class TaskRunner implements SmartInitializingSingleton {
     }
 
     /** The engine would wait too, but where no cancel reaches it, and after a backup's hooks have stopped things. */
-    private Work afterIndexing(Work work) {
-        return run -> {
-            if (repository.indexer().rebuild().isPresent()) {
-                run.log("Waiting for the index to be rebuilt.");
-            }
-            repository.indexer().await(run.progress()::throwIfCancelled);
-            work.perform(run);
-        };
+    private void awaitIndex(Run run) {
+        if (repository.indexer().rebuild().isPresent()) {
+            run.log("Waiting for the index to be rebuilt.");
+        }
+        repository.indexer().await(run.progress()::throwIfCancelled);
     }
 
     private void save(Task task) {
-        task.saved |= history.save(task.now());
+        save(task, task.now());
+    }
+
+    private void saveIfChanged(Task task) {
+        Stored<TaskRecord> shown = task.shown();
+        TaskRecord saved = task.saved;
+        // What is said of a task after its end is an erase's to save, and the history may have dropped it.
+        if (saved == null || (saved.finishedAt() == null && !saved.equals(shown.value()))) {
+            save(task, shown);
+        }
+    }
+
+    private void save(Task task, Stored<TaskRecord> state) {
+        if (history.save(state)) {
+            task.saved = state.value();
+        }
     }
 
     private void ended(Task task) {
@@ -182,7 +207,7 @@ final class TaskRunner implements SmartInitializingSingleton {
                 if (finished.size() > MAX_FINISHED_KEPT) {
                     known.remove(finished.removeFirst());
                 }
-            });
+            }); peers.tell(Topic.TASK_ENDED, task.id);
         }
     }
 

@@ -19,6 +19,11 @@ public final class TaskTraces {
         this.failures = failures;
     }
 
+    /** For a node on which the erase does not run. */
+    public void forgetInMemory(Predicate<String> ofJobs, PathPatterns erased) {
+        runner.redactKnown(new Redaction(ofJobs, erased));
+    }
+
     public void forget(Predicate<String> ofJobs, PathPatterns erased) {
         Redaction redaction = new Redaction(ofJobs, erased);
         runner.redact(redaction);

@@ -47,7 +47,7 @@ public final class TaskView {
                 .id(stored.id().toString())
                 .type(task.type())
                 .job(task.job())
-                .state(task.state())
+                .state(task.state()).node(task.placement() == null ? null : task.placement().node())
                 .createdBy(task.createdBy())
                 .createdAt(task.createdAt())
                 .startedAt(task.startedAt())

@@ -1,5 +1,8 @@
 package dev.coffer.server.task;
 
+import dev.coffer.server.peers.Peers;
+import java.util.random.RandomGenerator;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.encoding.RandomId;
@@ -31,26 +34,26 @@ import org.springframework.stereotype.Component;
 public final class Tasks {
     private static final Caller SCHEDULE = Caller.server("schedule");
 
-    private final Map<TaskTypeJson, TaskKind> kinds;
+    private final TaskKinds kinds;
+    private final Dispatcher dispatcher;
     private final TaskRunner runner;
     private final TaskHistory history;
+    private final Peers peers;
+    private final RandomGenerator random;
 
-    Tasks(List<TaskKind> kinds, TaskRunner runner, TaskHistory history) {
-        this.kinds = kinds.stream().collect(Collectors.toMap(TaskKind::type, kind -> kind));
+    Tasks(TaskKinds kinds, Dispatcher dispatcher, TaskRunner runner, TaskHistory history, Peers peers, RandomGenerator random) {
+        this.kinds = kinds;
+        this.dispatcher = dispatcher;
         this.runner = runner;
         this.history = history;
+        this.peers = peers;
+        this.random = random;
     }
 
     /** Refuses a task that would overlap with another of its type and job. */
     public Stored<TaskRecord> start(Caller caller, NewTaskJson request) {
-        TaskKind kind = requireNonNull(kinds.get(JsonBody.required("type", request.getType())));
-        for (String field : StrictJson.toTree(request).without("type").propertyNames()) {
-            if (!kind.fields().contains(field)) {
-                throw new InvalidInputException("A %s task takes no field %s. It takes %s."
-                        .formatted(kind.type(), field, new TreeSet<>(kind.fields())));
-            }
-        }
-        return runner.start(request, caller, kind.prepare(caller, request)).shown();
+        Placement.Order order = new Placement.Order(request, caller);
+        return dispatcher.start(RandomId.draw(random), order, kinds.checked(order), false);
     }
 
     /**
@@ -58,14 +61,10 @@ public final class Tasks {
      *
      * @return empty if it would overlap with another of its type and job
      */
-    public Optional<RandomId> startScheduled(NewTaskJson request) {
-        TaskKind kind = requireNonNull(kinds.get(request.getType()));
+    public Optional<RandomId> startScheduled(RandomId id, NewTaskJson request) {
+        Placement.Order order = new Placement.Order(request, SCHEDULE);
         try {
-            return Optional.of(runner.start(
-                            request,
-                            SCHEDULE,
-                            run -> kind.prepare(SCHEDULE, request).perform(run))
-                    .id);
+            return Optional.of(dispatcher.start(id, order, kinds.checkedInItsTurn(order), true).id());
         } catch (ConflictException overlap) {
             return Optional.empty();
         }
@@ -90,20 +89,33 @@ public final class Tasks {
                 .findFirst();
     }
 
-    /** Those that this server is running now. */
+    /** Those that are running now, on any node. */
     public List<Stored<TaskRecord>> running() {
-        return runner.known().stream().filter(Task::isRunning).map(Task::shown).toList();
+        List<Stored<TaskRecord>> running = new ArrayList<>(
+                runner.known().stream().filter(Task::isRunning).map(Task::shown).toList());
+        if (peers.cluster().isPresent()) {
+            history.forEachRunning(task -> {
+                if (runner.find(task.id()).isEmpty()) {
+                    running.add(task);
+                }
+            });
+        }
+        return running;
+    }
+
+    public boolean hasUnfinishedHere() {
+        return runner.hasUnfinished();
     }
 
     void cancel(RandomId id) {
-        runner.find(id).ifPresent(task -> runner.cancel(task, false));
+        dispatcher.cancel(id);
     }
 
     /** Newest first. Tasks that could not be saved come before the history, with their ids as cursors. */
     Listing<Stored<TaskRecord>> list(Caller caller, TaskFilter filter, @Nullable String cursor, int limit) {
         Predicate<TaskRecord> wanted = task -> task.isVisibleTo(caller, Scope.MONITOR) && filter.matches(task);
         List<Stored<TaskRecord>> unsaved = runner.known().stream()
-                .filter(task -> !task.saved)
+                .filter(task -> task.saved == null)
                 .map(Task::shown)
                 .filter(task -> wanted.test(task.value()))
                 .sorted(Comparator.comparing(

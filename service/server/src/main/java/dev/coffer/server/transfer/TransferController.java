@@ -1,5 +1,9 @@
 package dev.coffer.server.transfer;
 
+import dev.coffer.server.peers.Forwarding;
+import dev.coffer.encoding.RandomId;
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.chunk.ChunkKind;
@@ -51,6 +55,7 @@ import org.springframework.web.bind.annotation.RestController;
 class TransferController {
     private static final int MAX_SOURCE_CHARS = 4500;
 
+    private final Forwarding forwarding;
     private final Repository repository;
     private final Transfers transfers;
     private final TransferMetrics metrics;
@@ -60,7 +65,8 @@ class TransferController {
         void handle(TreeIntake intake, Parcel parcel, Consumer<Parcel> reply);
     }
 
-    TransferController(Repository repository, Transfers transfers, TransferMetrics metrics) {
+    TransferController(Repository repository, Transfers transfers, TransferMetrics metrics, Forwarding forwarding) {
+        this.forwarding = forwarding;
         this.repository = repository;
         this.transfers = transfers;
         this.metrics = metrics;
@@ -84,25 +90,21 @@ class TransferController {
     }
 
     @PostMapping("/{id}/missing")
-    ResponseEntity<byte[]> missing(
+    ResponseEntity<?> missing(
             @AuthenticationPrincipal Caller caller,
             @PathVariable String job,
             @PathVariable String id,
             ServerHttpRequest request) {
-        return answer(transfers.get(caller, job, id), request, (intake, parcel, reply) -> {
-            if (!intake.has(parcel.kind(), parcel.id())) {
-                reply.accept(Parcel.naming(parcel.kind(), parcel.id()));
-            }
-        });
+        return onItsNode(caller, job, id, request, () -> answer(transfers.get(caller, job, id), request, (intake, parcel, reply) -> { if (!intake.has(parcel.kind(), parcel.id())) { reply.accept(Parcel.naming(parcel.kind(), parcel.id())); } }));
     }
 
     @PostMapping("/{id}/chunks")
-    ResponseEntity<byte[]> put(
+    ResponseEntity<?> put(
             @AuthenticationPrincipal Caller caller,
             @PathVariable String job,
             @PathVariable String id,
             ServerHttpRequest request) {
-        Transfer transfer = transfers.get(caller, job, id);
+        return onItsNode(caller, job, id, request, () -> { Transfer transfer = transfers.get(caller, job, id);
         ResponseEntity<byte[]> lacking = answer(
                 transfer,
                 request,
@@ -111,17 +113,18 @@ class TransferController {
         return transfers.step(transfer, intake -> {
             intake.endBatch();
             return lacking;
-        });
+        }); });
     }
 
     @PostMapping("/{id}/commit")
-    ResponseEntity<SnapshotJson> commit(
+    ResponseEntity<?> commit(
             @AuthenticationPrincipal Caller caller,
             @PathVariable String job,
             @PathVariable String id,
             ServerHttpRequest request) {
-        caller.require(Scope.APPEND, job);
-        TransferCommitJson json = JsonBody.read(request, TransferCommitJson.class);
+        return onItsNode(caller, job, id, request, () -> commitHere(caller, job, id, request)); }
+
+ private ResponseEntity<SnapshotJson> commitHere(Caller caller, String job, String id, ServerHttpRequest request) { TransferCommitJson json = JsonBody.read(request, TransferCommitJson.class);
         Origin origin = new Origin(
                 caller.name(),
                 new Labels(requireNonNullElse(json.getLabels(), Map.of())),
@@ -136,13 +139,22 @@ class TransferController {
     }
 
     @DeleteMapping("/{id}")
-    ResponseEntity<Void> giveUp(
+    ResponseEntity<?> giveUp(
             @AuthenticationPrincipal Caller caller,
             @PathVariable String job,
             @PathVariable String id,
-            @Accepts("failure") Query query) {
-        transfers.giveUp(transfers.get(caller, job, id), query.text("failure").map(Failures::asReported));
-        return ResponseEntity.noContent().build();
+            @Accepts("failure") Query query, ServerHttpRequest request) { return onItsNode(caller, job, id, request, () -> {
+ transfers.giveUp(transfers.get(caller, job, id), query.text("failure").map(Failures::asReported));
+ return ResponseEntity.noContent().build(); });
+    }
+
+    /** A transfer lives in the memory of the node that began it. */
+    private ResponseEntity<?> onItsNode(Caller caller, String job, String id, ServerHttpRequest request, Supplier<ResponseEntity<?>> step) {
+        caller.require(Scope.APPEND, job);
+        return forwarding.toNode(
+                roster -> RandomId.parse(id).flatMap(transfer -> roster.members().stream().filter(node -> Backups.isOn(node, transfer)).findAny()),
+                request,
+                step);
     }
 
     private ResponseEntity<byte[]> answer(Transfer transfer, ServerHttpRequest request, Handler handler) {

@@ -1,5 +1,7 @@
 package dev.coffer.server.upload;
 
+import dev.coffer.coordination.Coordinator;
+
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.InvalidInputException;
@@ -17,6 +19,11 @@ final class IdempotencyKeys {
     private record Use(RandomId job, String key) {}
 
     private final Set<Use> running = ConcurrentHashMap.newKeySet();
+    private final Coordinator coordinator;
+
+    IdempotencyKeys(Coordinator coordinator) {
+        this.coordinator = coordinator;
+    }
 
     static @Nullable String of(HttpHeaders headers) {
         String key = headers.getFirst("Idempotency-Key");
@@ -29,13 +36,16 @@ final class IdempotencyKeys {
     <T> T whileHolding(RandomId job, String key, Supplier<T> upload) {
         Use use = new Use(job, key);
         if (!running.add(use)) {
-            throw new ConflictException(
-                    "An upload with this Idempotency-Key is still running. Try again when it has ended.");
+            refuse();
         }
         try {
-            return upload.get();
+            return coordinator.exclusively("upload to " + job + " with " + key, IdempotencyKeys::refuse, upload);
         } finally {
             running.remove(use);
         }
+    }
+
+private static void refuse() {
+        throw new ConflictException("An upload with this Idempotency-Key is still running. Try again when it has ended.");
     }
 }

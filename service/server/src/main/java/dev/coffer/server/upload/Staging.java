@@ -1,5 +1,7 @@
 package dev.coffer.server.upload;
 
+import dev.coffer.server.peers.Peers;
+
 import dev.coffer.backup.Backup;
 import dev.coffer.backup.StagedContent;
 import dev.coffer.encoding.RandomId;
@@ -54,13 +56,15 @@ final class Staging {
     /** A killed server loses at most this much of a request. */
     private static final long CHECKPOINT_BYTES = 128 << 20;
 
+    private final Peers peers;
+    private final Turns turns;
     private final Repository repository;
     private final Records records;
     private final Jobs jobs;
     private final Uploader uploader;
     private final TransferMetrics metrics;
     private final InstantSource clock;
-    private final Turns turns = new Turns();
+    
 
     /** Bytes that were stored, and the failure of the request that ended them, if it failed. */
     private record Part(
@@ -69,7 +73,9 @@ final class Staging {
             boolean full,
             @Nullable IncompleteInputException brokeOff) {}
 
-    Staging(Repository repository, Jobs jobs, Uploader uploader, TransferMetrics metrics, InstantSource clock) {
+    Staging(Repository repository, Jobs jobs, Uploader uploader, TransferMetrics metrics, InstantSource clock, Turns turns, Peers peers) {
+        this.peers = peers;
+        this.turns = turns;
         this.repository = repository;
         this.records = repository.records();
         this.jobs = jobs;
@@ -154,7 +160,7 @@ final class Staging {
     void deleteExpired() {
         try {
             records.forEach(StagedUpload.TYPE, StagedUpload.LIST, upload -> {
-                if (isExpired(upload) && repository.readOnlyReason().isEmpty()) {
+                if (isExpired(upload) && peers.isLeader()) {
                     records.delete(StagedUpload.TYPE, upload.id());
                 }
             });

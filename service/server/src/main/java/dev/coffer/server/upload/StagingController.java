@@ -134,7 +134,7 @@ class StagingController {
             throw new InvalidInputException(
                     "A part is bare bytes: not a form, and with no Content-Range or Content-Digest.");
         }
-        return uploader.answer(job, () -> {
+        return uploader.answer(job, request, () -> {
             try (RequestStream body = new RequestStream(request)) {
                 StagedUpload upload = staging.append(
                         caller, job, id, number(headers, OFFSET), number(headers, LENGTH), Transport.of(headers), body);
@@ -155,8 +155,7 @@ class StagingController {
                 .filter(word -> !word.equals("none"))
                 .toList();
         Long size = number(request.getHeaders(), OFFSET);
-        return uploader.answer(
-                job, () -> staging.commit(caller, job, id, size, evidence).toResponse(caller));
+        return uploader.answer(job, request, () -> staging.commit(caller, job, id, size, evidence).toResponse(caller));
     }
 
     @DeleteMapping("/{id}")

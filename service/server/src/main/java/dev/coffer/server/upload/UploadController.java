@@ -36,7 +36,7 @@ class UploadController {
             @PathVariable String job,
             @Accepts({"name", "label", "expect", "decompress", "allowEmpty", "unpack"}) Query query,
             ServerHttpRequest request) {
-        return uploader.answer(job, () -> receive(caller, job, ByteString.copyFromUtf8(job), query, request));
+        return uploader.answer(job, request, () -> receive(caller, job, ByteString.copyFromUtf8(job), query, request));
     }
 
     @PutMapping("/{id}")
@@ -47,7 +47,7 @@ class UploadController {
             ServerHttpRequest request) {
         ByteString name = Query.percentDecode(
                 request.getPath().elements().getLast().value().replace("+", "%2B"));
-        return uploader.answer(job, () -> receive(caller, job, name, query, request));
+        return uploader.answer(job, request, () -> receive(caller, job, name, query, request));
     }
 
     private ResponseEntity<?> receive(

@@ -1,5 +1,8 @@
 package dev.coffer.server.upload;
 
+import dev.coffer.error.OutOfClusterException;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+
 import dev.coffer.backup.Backup;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
@@ -48,26 +51,28 @@ final class Uploader {
     private final Snapshots snapshots;
     private final TransferMetrics metrics;
     private final WaitingRoom room = new WaitingRoom();
-    private final IdempotencyKeys keys = new IdempotencyKeys();
+    private final IdempotencyKeys keys;
 
     Uploader(Repository repository, Backups backups, Failures failures, Snapshots snapshots, TransferMetrics metrics) {
         this.repository = repository;
         this.backups = backups;
         this.failures = failures;
         this.snapshots = snapshots;
-        this.metrics = metrics;
+        this.metrics = metrics; this.keys = new IdempotencyKeys(repository.coordinator());
     }
 
     /** Gives the reply to a request that uploads, also if it fails. */
-    ResponseEntity<?> answer(String job, Supplier<ResponseEntity<?>> request) {
-        try {
-            return request.get();
+    ResponseEntity<?> answer(String job, ServerHttpRequest request, Supplier<ResponseEntity<?>> work) {
+        boolean refusedUnread = repository.readOnlyReason().isPresent();
+        try { return work.get();
         } catch (RuntimeException e) {
             Problem problem = Problem.of(e);
             metrics.uploadEndedWith(problem);
             LOG.warn("An upload to job {} failed. {}", Spelling.quote(job), problem.detail());
             // `curl --retry` sends what is left of a pipe after any other 5xx, and takes that for a success.
-            return (problem.status().is5xxServerError()
+            boolean safeToRepeat = e instanceof OutOfClusterException
+                    && (RequestStream.hasKnownLength(request) || (refusedUnread && RequestStream.isHeldBack(request)));
+            return (problem.status().is5xxServerError() && !safeToRepeat
                             ? new Problem(HttpStatus.INSUFFICIENT_STORAGE, problem.code(), problem.detail())
                             : problem)
                     .toResponse();
@@ -83,7 +88,8 @@ final class Uploader {
         });
     }
 
-    HeldBody open(RequestStream request) {
+    /** Refuses an upload that could not be committed, before any of it is read. */
+ HeldBody open(RequestStream request) { repository.requireWritable();
         return new HeldBody(request, repository.scratch());
     }
 

@@ -143,8 +143,7 @@ class JobStatesTest {
                 null,
                 null,
                 null,
-                "No database.",
-                List.of());
+                "No database.", List.of(), null);
         server.bean(Drills.class).note(new TaskEnded(new Stored<>(new RandomId(0, 0), task)));
     }
 

@@ -1,0 +1,136 @@
+package dev.coffer.coordination;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import dev.coffer.error.OutOfClusterException;
+import dev.coffer.encoding.RandomId;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+
+import dev.coffer.coordination.Board.Condition;
+import dev.coffer.coordination.Board.Reply;
+import dev.coffer.coordination.Board.Step;
+
+/**
+ * A node's calls to etcd. Each change is made only if the node's term lasts. A call that fails ends the term: then the
+ * lease takes away whatever the call may have left. Safe for many threads.
+ */
+final class Session {
+    private static final String LEASE_LOST =
+            "This node has lost its lease in etcd, so it takes no writes until it has joined the cluster again. Try again.";
+
+    private final Board board;
+    private final String folder;
+    private final ThreadLocal<@Nullable Term> bound = new ThreadLocal<>();
+    private volatile @Nullable Term current;
+    private volatile String whyNoTerm = "This node has not joined its cluster yet. Try again.";
+    private volatile boolean reachable = true;
+
+    Session(Board board, RandomId repository) {
+        this.board = board;
+        this.folder = "coffer/" + repository + "/";
+    }
+
+    /** The term in which this thread's work began, or else the present one. */
+    Term term() {
+        Term term = ownTerm().orElseThrow(() -> new OutOfClusterException(whyNoTerm));
+        term.requireLasting();
+        return term;
+    }
+
+    /** As {@link #term}, but it may have ended. */
+    Optional<Term> ownTerm() {
+        return Optional.ofNullable(bound.get()).or(() -> Optional.ofNullable(current));
+    }
+
+    Optional<Term> lastingTerm() {
+        return Optional.ofNullable(current).filter(term -> term.whyEnded().isEmpty());
+    }
+
+    Optional<String> whyOut() {
+        Term term = current;
+        return term == null ? Optional.of(whyNoTerm) : term.whyEnded();
+    }
+
+    void enter(Term term) {
+        current = term;
+    }
+
+    void stayOut(String why) {
+        whyNoTerm = why;
+        Term term = current;
+        current = null;
+        if (term != null) {
+            term.end(why); term.lease.revoke();
+        }
+    }
+
+    /** Ends the present term, and the one in which this thread's work began. */
+    OutOfClusterException end(String why) {
+        Stream.of(bound.get(), current).filter(Objects::nonNull).forEach(term -> term.end(why));
+        return new OutOfClusterException(why);
+    }
+
+    /** False after a call that has failed, until one succeeds. */
+    boolean isReachable() {
+        return reachable;
+    }
+
+    <T> T within(Term term, Supplier<T> work) {
+        Term outer = bound.get();
+        bound.set(term);
+        try {
+            return work.get();
+        } finally {
+            bound.set(outer);
+        }
+    }
+
+    Reply run(Term term, List<Condition> conditions, Step... steps) {
+        term.requireLasting();
+        Reply reply;
+        try {
+            reply = runUnfenced(
+                    Stream.concat(conditions.stream(), Stream.of(Condition.present(term.key())))
+                            .toList(),
+                    steps);
+        } catch (OutOfClusterException e) {
+            throw term.end(e.getMessage());
+        }
+        if (!reply.done() && reply.value(term.key()).isEmpty()) {
+            throw term.end(LEASE_LOST);
+        }
+        return reply;
+    }
+
+    Reply run(Term term, Step... steps) {
+        return run(term, List.of(), steps);
+    }
+
+    /** For keys that go with the lease anyway. It does not fail. */
+    void remove(Term term, Board.Range keys) {
+        try {
+            run(term, new Board.Delete(keys));
+        } catch (OutOfClusterException leaseEnds) {
+            // The term has ended, and says why.
+        }
+    }
+
+    /** For reading, and for the step that makes a node a member. */
+    Reply runUnfenced(List<Condition> conditions, Step... steps) {
+        try {
+            Reply reply = board.run(folder, conditions, List.of(steps));
+            reachable = true;
+            return reply;
+        } catch (OutOfClusterException e) {
+            reachable = false;
+            throw end(e.getMessage());
+        }
+    }
+
+    void watch(String key, Runnable listener) {
+        board.watch(folder, key, listener);
+    }
+}

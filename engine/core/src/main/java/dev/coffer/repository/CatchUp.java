@@ -1,0 +1,181 @@
+package dev.coffer.repository;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.coffer.index.BlockAddress;
+import dev.coffer.coordination.Change;
+import dev.coffer.coordination.Cluster;
+import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.coffer.coordination.Coordinator;
+import dev.coffer.coordination.Follower;
+import java.util.List;
+import java.util.Map;
+import dev.coffer.concurrent.Mutex;
+import dev.coffer.store.ObjectKind;
+import dev.coffer.store.ObjectName;
+import dev.coffer.records.RecordCache;
+import java.util.Set;
+import dev.coffer.store.Store;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+
+/** Keeps a server's keys, records and index level with the store: by listing it, and by the changes that others announce. */
+final class CatchUp implements Follower {
+    private static final String KEYS = "keys";
+
+    final DamageReport keyDamage = new DamageReport();
+    final DamageReport recordDamage = new DamageReport();
+    final DamageReport packDamage = new DamageReport();
+    final Indexer indexer;
+
+    private final Coordinator coordinator;
+    private final KeyKeeper keyKeeper;
+    private final RecordCache records;
+    private final Packs packs;
+    private final Condemnations condemnations;
+    private final Mutex listing = new Mutex();
+    private volatile boolean leavesPacksForLater;
+
+    /** @param indexesLater whether the first listing leaves the packs to the background */
+    CatchUp(
+            Coordinator coordinator,
+            KeyKeeper keyKeeper,
+            RecordCache records,
+            Packs packs,
+            Condemnations condemnations,
+            boolean indexesLater) {
+        this.coordinator = coordinator;
+        this.keyKeeper = keyKeeper;
+        this.records = records;
+        this.packs = packs;
+        this.condemnations = condemnations;
+        this.leavesPacksForLater = indexesLater;
+        this.indexer = new Indexer(packs, packDamage::replace);
+    }
+
+    /**
+     * Records first: the packs of every record that is seen were durable before it, so they are listed too.
+     *
+     * @param afterOthers whether another server may have written unheard
+     * @return what is wrong with records
+     */
+    Set<String> list(boolean afterOthers) {
+        return listing.get(() -> {
+            keyDamage.replace(Set.copyOf(keyKeeper.catchUp()));
+            Set<String> ofRecords = ConcurrentHashMap.newKeySet();
+            long read = records.recordsRead();
+            records.catchUp(coordinator::follow, ofRecords::add);
+            recordDamage.replace(ofRecords);
+            condemnations.load();
+            indexer.catchUp(afterOthers && records.recordsRead() != read, leavesPacksForLater);
+            leavesPacksForLater = false;
+            return ofRecords;
+        });
+    }
+
+    /** A pack has gone under a reader. If another server writes, its reclaim has put the chunks elsewhere. */
+    void lookAgain(BlockAddress wanted) {
+        coordinator.follow();
+        if (coordinator.refusal().isPresent()) {
+            listing.run(() -> {
+                if (packs.index.pack(wanted.pack()).isPresent() && !packs.damaged.contains(wanted)) {
+                    var unused = list(true);
+                }
+            });
+            indexer.await();
+        }
+    }
+
+    /** A node may rely on a pack that its listing has found, and that nobody has announced: one that a crash has left. */
+    void lookForMorePacks() {
+        if (coordinator instanceof Cluster) {
+            coordinator.follow();
+            listing.run(() -> indexer.catchUp(coordinator.refusal().isPresent(), false));
+            indexer.await();
+        }
+    }
+
+    /** Runs work on the keys while no other node does, and has the others read the result. */
+    <T> T changingKeys(Supplier<T> work) {
+        return coordinator.exclusively(KEYS, () -> {
+            ObjectName before = keyKeeper.fileName();
+            try {
+                return work.get();
+            } finally {
+                if (!keyKeeper.fileName().equals(before)) {
+                    coordinator.announce(new Change.ObjectStored(keyKeeper.fileName(), 0));
+                }
+            }
+        });
+    }
+
+    @Override
+    public boolean listStore(boolean wasAway) {
+        return list(wasAway).isEmpty();
+    }
+
+    /** Packs come before the records that need them, and leave after the copies that replace them have come. */
+    @Override
+    public boolean apply(List<Change> changes) {
+        Map<ObjectKind, List<Store.Listed>> stored = changes.stream()
+                .flatMap(change -> change instanceof Change.ObjectStored object
+                        ? Stream.of(new Store.Listed(object.name(), object.size()))
+                        : Stream.empty())
+                .collect(Collectors.groupingBy(object -> object.name().kind()));
+        if (stored.remove(ObjectKind.KEY) != null) {
+            keyDamage.replace(Set.copyOf(keyKeeper.catchUp()));
+        }
+        boolean packsWereThere = IndexPass.read(packs, requireNonNullElse(stored.remove(ObjectKind.PACK), List.of()));
+        boolean recordsWereThere = records.read(
+                stored.values().stream().flatMap(List::stream).map(Store.Listed::name).toList());
+        condemnations.load();
+        changes.forEach(this::applyInOrder);
+        return packsWereThere && recordsWereThere;
+    }
+
+    @Override
+    public void settle() {
+        var unused = coordinator.settleRecords(0, records::knows);
+        settleKeys();
+    }
+
+    void settleKeys() {
+        var unused = changingKeys(() -> {
+            keyKeeper.settle(coordinator::confirmWriter);
+            return true;
+        });
+    }
+
+    @Override
+    public long highestSequence() {
+        return records.highestSequence();
+    }
+
+    @Override
+    public boolean isConfirmed() {
+        return records.isConfirmed();
+    }
+
+    @Override
+    public void confirm() {
+        records.confirm();
+    }
+
+    private void applyInOrder(Change change) {
+        switch (change) {
+            case Change.PackRemoved removed -> {
+                packs.pins.noteRemoved(removed.pack());
+                packs.forget(removed.pack());
+            }
+            case Change.RecordRemoved removed -> records.removeUpTo(removed.kind(), removed.id(), removed.sequence());
+            case Change.DamageMarked marked -> {
+                if (packs.index.pack(marked.pack()).isPresent()) {
+                    packs.damaged.adopt(new BlockAddress(marked.pack(), marked.position()), marked.damaged());
+                }
+            }
+            case Change.ObjectStored read -> {}
+            case Change.Note notForTheEngine -> {}
+        }
+    }
+}

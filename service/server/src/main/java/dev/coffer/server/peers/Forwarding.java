@@ -1,0 +1,104 @@
+package dev.coffer.server.peers;
+
+import dev.coffer.concurrent.Background;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.stereotype.Component;
+import java.time.Duration;
+import java.util.function.Function;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.HttpStatus;
+import java.util.List;
+import dev.coffer.coordination.Member;
+import dev.coffer.coordination.Membership;
+import java.util.Optional;
+import dev.coffer.server.http.Refusal;
+import dev.coffer.server.http.RequestStream;
+import org.springframework.http.ResponseEntity;
+import dev.coffer.coordination.Roster;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.util.function.SingletonSupplier;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import java.net.URI;
+
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+
+/** Passes a request to the one node that can answer it, which checks the caller for itself. For short replies. */
+@Component
+public final class Forwarding {
+    private static final String FORWARDED = "Coffer-Forwarded";
+    private static final List<String> PASSED_ON = List.of(
+            HttpHeaders.AUTHORIZATION, HttpHeaders.COOKIE, HttpHeaders.CONTENT_TYPE, "X-Requested-With");
+    private static final Duration CONNECT_TIME = Duration.ofSeconds(5);
+    private static final Duration POLL = Duration.ofSeconds(1);
+
+    private final Peers peers;
+    /** A lone server never needs its threads. */
+    private final Supplier<HttpClient> client = SingletonSupplier.of(() -> HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .connectTimeout(CONNECT_TIME)
+            .build());
+
+    Forwarding(Peers peers) {
+        this.peers = peers;
+    }
+
+    /** The reply of the node that {@code choice} picks, or what {@code here} makes if that is this one or none. */
+    public ResponseEntity<?> toNode(
+            Function<Roster, Optional<Member>> choice, ServerHttpRequest request, Supplier<ResponseEntity<?>> here) {
+        Optional<Member> other = peers.self()
+                .filter(self -> !request.getHeaders().containsHeader(FORWARDED))
+                .flatMap(self -> choice.apply(membership().roster())
+                        .or(() -> choice.apply(membership().rosterNow()))
+                        .filter(node -> !node.id().equals(self.id())));
+        return other.isPresent() ? forward(other.get(), request) : here.get();
+    }
+
+    private ResponseEntity<byte[]> forward(Member node, ServerHttpRequest request) {
+        URI asked = request.getURI();
+        HttpRequest.Builder forwarded = HttpRequest.newBuilder(URI.create(
+                        node.url() + asked.getRawPath() + (asked.getRawQuery() == null ? "" : "?" + asked.getRawQuery())))
+                .header(FORWARDED, "true");
+        PASSED_ON.forEach(name -> request.getHeaders().getOrEmpty(name).forEach(value -> forwarded.header(name, value)));
+        try (RequestStream body = new RequestStream(request)) {
+            HttpMethod method = request.getMethod();
+            forwarded.method(
+                    method.name(),
+                    method.equals(HttpMethod.POST)
+                            ? HttpRequest.BodyPublishers.ofInputStream(() -> body)
+                            : HttpRequest.BodyPublishers.noBody());
+            HttpResponse<byte[]> reply =
+                    await(node, client.get().sendAsync(forwarded.build(), HttpResponse.BodyHandlers.ofByteArray()));
+            return ResponseEntity.status(reply.statusCode())
+                    .headers(headers -> reply.headers()
+                            .firstValue(HttpHeaders.CONTENT_TYPE)
+                            .ifPresent(type -> headers.set(HttpHeaders.CONTENT_TYPE, type)))
+                    .body(reply.body());
+        }
+    }
+
+    /** A commit may rightly take long, so the node has time for as long as it keeps its lease. */
+    private <T> T await(Member node, CompletableFuture<T> reply) {
+        while (!reply.isDone()) {
+            Background.awaitEnd(reply.copy().orTimeout(POLL.toMillis(), TimeUnit.MILLISECONDS));
+            if (!reply.isDone() && membership().roster().find(node.id()).isEmpty()) {
+                reply.cancel(true);
+            }
+        }
+        if (reply.isCompletedExceptionally()) {
+            throw new Refusal(
+                    HttpStatus.SERVICE_UNAVAILABLE,
+                    "node-unavailable",
+                    "This is for the node %s, which does not answer at %s. Try again.".formatted(node.name(), node.url()));
+        }
+        return reply.join();
+    }
+
+    private Membership membership() {
+        return peers.cluster().orElseThrow().membership();
+    }
+}

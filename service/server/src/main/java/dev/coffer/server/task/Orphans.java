@@ -1,0 +1,67 @@
+package dev.coffer.server.task;
+
+import org.springframework.context.ApplicationEventPublisher;
+import dev.coffer.error.CofferException;
+import org.springframework.stereotype.Component;
+import java.time.InstantSource;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Optional;
+import dev.coffer.server.peers.Peers;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.coordination.Roster;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import dev.coffer.records.Stored;
+import java.util.concurrent.TimeUnit;
+import dev.coffer.server.peers.Topic;
+
+/** Ends the tasks that nobody is running any more: after a crash, or after a node has lost its lease. */
+@Component
+final class Orphans implements SmartInitializingSingleton {
+    private static final Logger LOG = LoggerFactory.getLogger(Orphans.class);
+
+    private final Peers peers;
+    private final TaskHistory history;
+    private final ApplicationEventPublisher events;
+    private final InstantSource clock;
+
+    Orphans(Peers peers, TaskHistory history, ApplicationEventPublisher events, InstantSource clock) {
+        this.peers = peers;
+        this.history = history;
+        this.events = events;
+        this.clock = clock;
+    }
+
+    /** Those that a read-only server sees may still be running elsewhere. */
+    @Override
+    public void afterSingletonsInstantiated() {
+        if (peers.cluster().isEmpty() && peers.isLeader()) {
+            history.forEachUnfinished(this::fail);
+        }
+    }
+
+    @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
+    void endThoseOfLostNodes() {
+        try {
+            peers.cluster().filter(cluster -> peers.isLeader()).ifPresent(cluster -> {
+                // Tasks before nodes, so that no node is missed for having just joined.
+                List<Optional<RandomId>> busy = history.membersWithUnfinished();
+                Roster roster = cluster.membership().rosterNow();
+                busy.stream()
+                        .filter(member -> member.flatMap(roster::find).isEmpty())
+                        .forEach(member -> history.forEachUnfinishedOf(member, this::fail));
+            });
+        } catch (CofferException e) {
+            LOG.warn("The tasks of a lost node were not ended. {}", e.getMessage());
+        }
+    }
+
+    private void fail(Stored<TaskRecord> task) {
+        Stored<TaskRecord> failed = new Stored<>(task.id(), task.value().failed(clock.instant(), Task.INTERRUPTED));
+        events.publishEvent(new TaskEnded(failed));
+        history.save(failed);
+        peers.tell(Topic.TASK_ENDED, task.id());
+    }
+}
