@@ -19,6 +19,8 @@ x-settings: &settings
   COFFER_CLUSTER_ETCD: http://etcd-1:2379,http://etcd-2:2379,http://etcd-3:2379
   COFFER_PASSPHRASE: ${COFFER_PASSPHRASE:?all nodes need the same}
   COFFER_ADMIN_TOKEN: ${COFFER_ADMIN_TOKEN:?all nodes need the same}
+  # Docker's networks, in which nginx is.
+  COFFER_ACCESS_TRUSTEDPROXIES: 172.16.0.0/12
   COFFER_STORE_URL: s3://coffer
   # Docker answers this name with the addresses of all four.
   COFFER_STORE_ENDPOINT: http://minio:9000

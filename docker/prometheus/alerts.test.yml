@@ -121,3 +121,16 @@ tests:
     input_series: []
     alert_rule_test:
       - { eval_time: 10m, alertname: CofferDown, exp_alerts: *down }
+
+  - name: a cluster may change its leader, but not be without one for long
+    interval: 1m
+    input_series:
+      - { series: 'coffer_cluster_leader{instance="a"}', values: 1 0x20 }
+      - { series: 'coffer_cluster_leader{instance="b"}', values: 0 0 1x6 0x12 }
+    alert_rule_test:
+      - { eval_time: 8m, alertname: CofferClusterWithoutLeader, exp_alerts: [] }
+      - eval_time: 16m
+        alertname: CofferClusterWithoutLeader
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations: { summary: "No node of the cluster leads, so nothing that is scheduled runs. Check etcd." }

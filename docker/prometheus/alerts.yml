@@ -44,6 +44,13 @@ groups:
         annotations:
           summary: Coffer cannot be scraped, so nobody would notice a missing backup.
 
+      - alert: CofferClusterWithoutLeader
+        expr: max(coffer_cluster_leader) == 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: No node of the cluster leads, so nothing that is scheduled runs. Check etcd.
+
       - alert: CofferServerError
         expr: coffer_findings{backup_job="", severity="error"} > 0
         for: 5m

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from bench import chart, contest, primitives, results, tables
-from bench.checks import client_host, growth, load, long_stream, reclaim
+from bench.checks import client_host, cluster, growth, load, long_stream, reclaim
 from bench.inputs import Inputs
 from bench.report import progress
 from bench.samples import SampleFile
@@ -16,6 +16,7 @@ from bench.workloads import WORKLOADS
 from support.server import LAUNCHER
 
 PRIMITIVES = "primitives"
+CHECKS = {"load": load, "growth": growth, "stream": long_stream, "reclaim": reclaim, "client": client_host, "cluster": cluster}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -41,6 +42,7 @@ def parse_arguments() -> argparse.Namespace:
     command("stream", "one stream of 20 GB in and out, and the server's memory")
     command("reclaim", "what is left of a series after a reclaim, beside a fresh backup")
     command("client", "what the client sends and needs, and a mount")
+    command("cluster", "small backups on a lone server and on three nodes")
     return parser.parse_args()
 
 
@@ -70,9 +72,8 @@ def main() -> None:
     inputs = Inputs(arguments.folder / "inputs", arguments.scale)
     inputs.folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="work-", dir=arguments.folder.resolve()) as name:
-        checks = {"load": load, "growth": growth, "stream": long_stream, "reclaim": reclaim, "client": client_host}
-        if arguments.command in checks:
-            print(checks[arguments.command].measure(inputs, Path(name)))
+        if arguments.command in CHECKS:
+            print(CHECKS[arguments.command].measure(inputs, Path(name)))
         else:
             print(race(arguments, inputs, Path(name)))
 

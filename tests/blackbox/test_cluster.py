@@ -70,7 +70,7 @@ def test_a_dump_is_stored_once_and_read_anywhere_at_once(apis, job, pg_dump):
         receipt = api.backup(job, pg_dump)
         added.append(receipt["addedBytes"])
         other = apis[number - 1]
-        assert other.get(f"status/jobs/{job}")["latest"]["id"] == receipt["id"]
+        assert other.get(f"status/jobs/{job}")["lastSuccessAt"] == receipt["time"]
         assert other.restore(job, receipt["id"]) == pg_dump
 
     assert max(added[1:]) < added[0] / 100
@@ -133,7 +133,7 @@ def test_a_task_is_seen_refused_and_cancelled_through_any_node(top, apis, job):
     one, two, three = apis
     one.put(f"jobs/{job}", {"source": {"type": "command", "command": "gated"}}).expect(201)
     (top / "gate").touch()
-    with Events(three, f"job={job}") as events:
+    with Events(three, f"?job={job}") as events:
         task = two.post("tasks", {"type": "backup", "job": job}).expect(202).json["id"]
         events.until("task", lambda seen: seen["state"] == "running")
         assert task in one.post("tasks", {"type": "backup", "job": job}).expect(409).json["detail"]

@@ -19,8 +19,12 @@ INTERRUPTED = "The server stopped before the task had ended."
 
 def kill_a_node(cluster):
     node = cluster.nodes[cluster.leader_first()[-1]]
+    # None of those that reach this node may be repeated with the rest of its pipe.
+    uploads = [cluster.api.start_upload("piped", "--retry", "2").send(noise(MB)) for _ in range(3)]
     node.kill()
     node.start()
+    for reply in [upload.send(noise(MB)).finish() for upload in uploads]:
+        assert reply.json["size"] == 2 * MB if reply.status == 201 else reply.status == 507
 
 
 def kill_the_leader_in_a_reclaim(cluster):

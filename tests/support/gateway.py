@@ -35,7 +35,7 @@ def balancer(target_ports: Sequence[int]) -> AbstractContextManager[int]:
     port = free_port()
     targets = "".join(f"server 127.0.0.1:{target} fail_timeout=1s;" for target in target_ports)
     shipped = (ROOT / "docker/cluster/nginx.conf").read_text()
-    on_loopback = re.sub(r"(server coffer-\d:8200;\s*)+", targets, shipped)
+    on_loopback = re.sub(r"(server coffer-\d:8200 resolve;\s*)+", targets, re.sub("resolver .*;", "", shipped))
     return _nginx(port, on_loopback.replace("listen 8200;", f"listen 127.0.0.1:{port};"))
 
 

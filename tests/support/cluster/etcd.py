@@ -5,6 +5,7 @@ import http.client
 import json
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from support.cluster.daemon import Daemon
 from support.processes import free_port, listens, wait_until
@@ -34,10 +35,15 @@ class Etcd(Daemon):
         wait_until(lambda: listens(self._port), "etcd listens")
 
     def contents(self) -> dict[str, str]:
+        return {_text(one["key"]): _text(one.get("value", "")) for one in self._read_all().get("kvs", [])}
+
+    def revision(self) -> int:
+        return int(self._read_all()["header"]["revision"])
+
+    def _read_all(self) -> Any:
         with closing(http.client.HTTPConnection("127.0.0.1", self._port)) as connection:
             connection.request("POST", "/v3/kv/range", json.dumps({"key": "AA==", "range_end": "AA=="}))
-            found = json.load(connection.getresponse()).get("kvs", [])
-        return {_text(one["key"]): _text(one.get("value", "")) for one in found}
+            return json.load(connection.getresponse())
 
 
 def _text(encoded: str) -> str:

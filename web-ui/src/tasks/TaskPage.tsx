@@ -33,6 +33,11 @@ export function TaskPage() {
           lead={
             <>
               Started by <UserText>{starterOf(task)}</UserText>, {formatTime(task.createdAt)}
+              {task.node !== undefined && (
+                <>
+                  , on <UserText>{task.node}</UserText>
+                </>
+              )}
               {task.job !== undefined && (
                 <>
                   {" · "}

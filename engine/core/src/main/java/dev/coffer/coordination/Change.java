@@ -17,7 +17,9 @@ public sealed interface Change {
     /** The store has no object of a deleted record any more, up to its deletion's sequence number. */
     record RecordRemoved(ObjectKind kind, RandomId id, long sequence) implements Change {}
 
-    /** A place in a pack was found damaged, or sound again. */
+    record Reclaimed() implements Change {}
+
+ /** A place in a pack was found damaged, or sound again. */
     record DamageMarked(RandomId pack, int position, boolean damaged) implements Change {}
 
     /** For whatever runs on the engine, which only passes it on. */

@@ -50,7 +50,7 @@ public interface Coordinator extends AutoCloseable {
     }
 
     /**
-     * Comes after a listing of the store, and has all nodes learn what it found of writes that never ended.
+     * Has all nodes learn what this one knows, from listing the store, of writes that never ended.
      *
      * @param listedAfter the highest sequence number before the listing
      * @return the sequence number up to which no object can be in the store that this server does not know

@@ -15,7 +15,10 @@ public interface Follower {
     /** False if an object was gone already. What has replaced it was announced before that. */
     boolean apply(List<Change> changes);
 
-    /** The last step of joining. The node may write by then. */
+    /** All changes up to some moment are applied, and none is missed. */
+ void noteLevel();
+
+ /** The last step of joining. The node may write by then. */
     void settle();
 
     long highestSequence();

@@ -1,5 +1,7 @@
 package dev.coffer.coordination;
 
+import java.util.Optional;
+
 import java.util.ArrayList;
 import java.time.InstantSource;
 import dev.coffer.crypto.Keyring;
@@ -48,9 +50,10 @@ final class Founding {
     /** Takes up the claim that etcd names, or makes one if that is not current. */
     RandomId join() {
         Set<RandomId> claims = WriterClaim.allIn(store);
-        WriterClaim joined = session.run(session.term(), new Board.Read(Range.of(CLAIM)))
-                .value(CLAIM)
-                .map(RandomId::of)
+        Optional<RandomId> inEtcd = session.run(session.term(), new Board.Read(Range.of(CLAIM))).value(CLAIM).map(RandomId::of);
+        // Its founder may be frozen, and store it at any later time.
+        inEtcd.ifPresent(known::add);
+        WriterClaim joined = inEtcd
                 .flatMap(id -> WriterClaim.termsOf(id, store, keyring)
                         .map(terms -> new WriterClaim(store, keyring, id, terms.supersedes())))
                 .filter(named -> named.isCurrentAmong(claims))

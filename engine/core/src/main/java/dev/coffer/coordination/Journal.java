@@ -122,6 +122,15 @@ final class Journal {
         }
     }
 
+    /** A node that does not follow must not write: it would do so on the strength of what is long out of date. */
+    void requireFollowing() {
+        following.run(() -> {
+            if (position == null) {
+                throw session.end("This node could not follow the others while it joined. Try again.");
+            }
+        });
+    }
+
     private boolean tryToAppend(Term term, String entry, Board.Step... others) {
         long next = lastHead + 1;
         List<Board.Step> steps = new ArrayList<>(List.of(others));
@@ -155,7 +164,7 @@ final class Journal {
             } catch (CofferException e) {
                 return giveUp(e.getMessage());
             }
-        } while (!level);
+        } while (!level); follower.get().noteLevel();
         return new Position(from.founding(), number);
     }
 

@@ -1,5 +1,7 @@
 package dev.coffer.coordination;
 
+import dev.coffer.error.OutOfClusterException;
+
 import dev.coffer.error.CofferException;
 import java.time.InstantSource;
 import dev.coffer.encoding.Json;
@@ -20,7 +22,8 @@ import dev.coffer.coordination.Member.State;
 /** Keeps a node in its cluster: it joins, stands for leader, joins again after losing its lease, and leaves. */
 public final class Membership {
     private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
-    private static final String DOOR = "joining or leaving";
+    private static final String STOPPING = "This node is stopping.";
+ private static final String DOOR = "joining or leaving";
 
     private final Cluster cluster;
     private final Session session;
@@ -100,7 +103,7 @@ public final class Membership {
         } catch (CofferException e) {
             LOG.warn("This node has not signed off. {}", e.getMessage());
         }
-        session.stayOut("This node is stopping.");
+        session.stayOut(STOPPING);
     }
 
     private Term join() {
@@ -112,19 +115,15 @@ public final class Membership {
         Term term = null;
         try {
             term = new Term(RandomId.draw(random), node);
-            Member joining = new Member(term.id, node.name(), node.url(), clock.instant(), State.JOINING, false, slot);
+            session.prepare(term); Member joining = new Member(term.id, node.name(), node.url(), clock.instant(), State.JOINING, false, slot);
             session.runUnfenced(List.of(), entry(term, joining));
             session.within(term, this::catchUp);
-            self = joining;
+            if (left) { throw new OutOfClusterException(STOPPING); } self = joining;
             session.enter(term);
             LOG.info("This node has joined the cluster as {}.", node.name());
             return term;
         } catch (RuntimeException e) {
-            if (term != null) {
-                term.lease.revoke();
-                term.pinLease.abandon();
-            }
-            session.stayOut(e instanceof CofferException known ? known.getMessage() : e.toString());
+            session.stayOut(e instanceof CofferException known ? known.getMessage() : e.toString()); if (term != null && session.isReachable()) { term.pinLease.revoke(); }
             throw e;
         }
     }
@@ -135,8 +134,7 @@ public final class Membership {
         cluster.journal.catchUp();
         Follower follower = cluster.follower.get();
         cluster.runExclusively(DOOR, () -> cluster.writes.countBeyond(follower.highestSequence()));
-        follower.settle();
-        return true;
+        follower.settle(); cluster.journal.requireFollowing(); return true;
     }
 
     private void keepUp(Term term) {

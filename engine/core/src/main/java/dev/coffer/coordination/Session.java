@@ -25,6 +25,9 @@ final class Session {
     private final String folder;
     private final ThreadLocal<@Nullable Term> bound = new ThreadLocal<>();
     private volatile @Nullable Term current;
+ /** The same or, while the node joins, the next. */
+ private volatile @Nullable Term latest;
+
     private volatile String whyNoTerm = "This node has not joined its cluster yet. Try again.";
     private volatile boolean reachable = true;
 
@@ -54,23 +57,26 @@ final class Session {
         return term == null ? Optional.of(whyNoTerm) : term.whyEnded();
     }
 
+    void prepare(Term term) {
+        latest = term;
+    }
+
     void enter(Term term) {
+        term.requireLasting();
         current = term;
     }
 
     void stayOut(String why) {
         whyNoTerm = why;
-        Term term = current;
-        current = null;
+        Term term = latest; current = null; latest = null;
         if (term != null) {
             term.end(why); term.lease.revoke();
         }
     }
 
-    /** Ends the present term, and the one in which this thread's work began. */
+    /** Ends the term that the node has, or is about to have. */
     OutOfClusterException end(String why) {
-        Stream.of(bound.get(), current).filter(Objects::nonNull).forEach(term -> term.end(why));
-        return new OutOfClusterException(why);
+        return end(latest, why);
     }
 
     /** False after a call that has failed, until one succeeds. */
@@ -119,18 +125,22 @@ final class Session {
     }
 
     /** For reading, and for the step that makes a node a member. */
-    Reply runUnfenced(List<Condition> conditions, Step... steps) {
+    Reply runUnfenced(List<Condition> conditions, Step... steps) { Term before = latest;
         try {
             Reply reply = board.run(folder, conditions, List.of(steps));
             reachable = true;
             return reply;
         } catch (OutOfClusterException e) {
             reachable = false;
-            throw end(e.getMessage());
+            throw end(before, e.getMessage());
         }
     }
 
     void watch(String key, Runnable listener) {
         board.watch(folder, key, listener);
+    }
+
+private static OutOfClusterException end(@Nullable Term term, String why) {
+        return term == null ? new OutOfClusterException(why) : term.end(why);
     }
 }

@@ -1,5 +1,8 @@
 package dev.coffer.coordination;
 
+import dev.coffer.error.StorageException;
+import dev.coffer.error.UnavailableException;
+
 import dev.coffer.error.CofferException;
 import java.util.stream.Collectors;
 import dev.coffer.error.DamagedException;
@@ -79,7 +82,15 @@ final class WriterClaim {
     /** Those of some claims that none of them supersedes, and that can be read. */
     static List<Terms> standing(Set<RandomId> claims, Store store, Keyring keyring) {
         Map<RandomId, Terms> readable = new HashMap<>();
-        claims.forEach(claim -> termsOf(claim, store, keyring).ifPresent(terms -> readable.put(claim, terms)));
+        for (RandomId claim : claims) {
+            try {
+                termsOf(claim, store, keyring).ifPresent(terms -> readable.put(claim, terms));
+            } catch (UnavailableException e) {
+                throw e;
+            } catch (StorageException badSector) {
+                LOG.warn("{}", badSector.getMessage());
+            }
+        }
         List.copyOf(readable.values()).forEach(terms -> readable.keySet().removeAll(terms.supersedes()));
         return List.copyOf(readable.values());
     }

@@ -367,4 +367,13 @@ public final class Database implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
     }
+
+/** Zero if the row is absent. */
+    long number(byte[] key) {
+        return get(key).map(ByteBuffer::getLong).orElse(0L);
+    }
+
+    void setNumber(byte[] key, long number) {
+        write(new Batch().put(key, ByteBuffer.allocate(Long.BYTES).putLong(number).array()));
+    }
 }

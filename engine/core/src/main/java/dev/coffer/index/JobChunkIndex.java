@@ -17,15 +17,15 @@ public final class JobChunkIndex implements JobChunks {
     public JobChunkIndex(Database database, RandomId job) {
         this.database = database;
         this.job = job.bytes();
-        long reclaims = number(database, Table.RECLAIMS.key());
-        if (number(database, Table.RECLAIMS.key(this.job)) != reclaims) {
+        long reclaims = database.number(Table.RECLAIMS.key());
+        if (database.number(Table.RECLAIMS.key(this.job)) != reclaims) {
             clear();
-            setNumber(database, Table.RECLAIMS.key(this.job), reclaims);
+            database.setNumber(Table.RECLAIMS.key(this.job), reclaims);
         }
     }
 
     public static void noteReclaim(Database database) {
-        setNumber(database, Table.RECLAIMS.key(), number(database, Table.RECLAIMS.key()) + 1);
+        database.setNumber(Table.RECLAIMS.key(), database.number(Table.RECLAIMS.key()) + 1);
     }
 
     @Override
@@ -49,12 +49,5 @@ public final class JobChunkIndex implements JobChunks {
         database.deleteWhere(Table.JOB_CHUNKS.key(job), row -> true);
     }
 
-    private static long number(Database database, byte[] key) {
-        return database.get(key).map(ByteBuffer::getLong).orElse(0L);
-    }
-
-    private static void setNumber(Database database, byte[] key, long number) {
-        database.write(new Database.Batch()
-                .put(key, ByteBuffer.allocate(Long.BYTES).putLong(number).array()));
-    }
+    
 }

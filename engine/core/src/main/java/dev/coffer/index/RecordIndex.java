@@ -29,7 +29,7 @@ public final class RecordIndex {
     }
 
     public long highestSequence() {
-        return database.get(Table.SEQUENCE.key()).map(ByteBuffer::getLong).orElse(0L);
+        return database.number(Table.SEQUENCE.key());
     }
 
     public Optional<SealedObject> newest(ObjectKind kind, RandomId record) {
@@ -76,15 +76,13 @@ public final class RecordIndex {
     }
 
     public long horizon() {
-        return database.get(Table.HORIZON.key()).map(ByteBuffer::getLong).orElse(0L);
-    }
+        return database.number(Table.HORIZON.key()); }
 
-    public void setHorizon(long sequence) {
-        database.write(new Database.Batch()
-                .put(
-                        Table.HORIZON.key(),
-                        ByteBuffer.allocate(Long.BYTES).putLong(sequence).array()));
-    }
+    public void setHorizon(long sequence) { database.setNumber(Table.HORIZON.key(), sequence); }
+
+    public long erasesCleared() { return database.number(Table.ERASES_CLEARED.key()); }
+
+    public void setErasesCleared(long erases) { database.setNumber(Table.ERASES_CLEARED.key(), erases); }
 
     public boolean isConfirmed() {
         return database.get(Table.CONFIRMED.key()).isPresent();

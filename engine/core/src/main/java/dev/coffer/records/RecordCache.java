@@ -81,7 +81,7 @@ public final class RecordCache {
 
     /** Reads objects that another node has written, and that deletes what they supersede. False if one is gone. */
     public boolean read(List<ObjectName> names) {
-        boolean sawEveryHorizon = horizon() == index.horizon();
+        
         AtomicBoolean allThere = new AtomicBoolean(true);
         try (TaskGroup reads = new TaskGroup(PARALLEL_READS)) {
             names.stream()
@@ -95,10 +95,6 @@ public final class RecordCache {
                         }
                     }));
             reads.finish();
-        } finally {
-            if (sawEveryHorizon && horizon() != index.horizon()) {
-                passHorizon();
-            }
         }
         return allThere.get();
     }
@@ -173,9 +169,8 @@ public final class RecordCache {
         return newestName(name.kind(), id).equals(Optional.of(name));
     }
 
-    void passHorizon() {
-        index.setHorizon(horizon());
-    }
+    /** This server knows of every deletion that the newest horizon stands for. */
+ public void passHorizon() { long horizon = horizon(); if (horizon != index.horizon()) { index.setHorizon(horizon); } }
 
     /** Forgets an object that is gone, and its record if it was the newest version. */
     void remove(ObjectName name, RandomId id) {

@@ -1,5 +1,8 @@
 package dev.coffer.repository;
 
+import dev.coffer.index.Database;
+import dev.coffer.index.JobChunkIndex;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.index.BlockAddress;
@@ -34,7 +37,8 @@ final class CatchUp implements Follower {
     private final RecordCache records;
     private final Packs packs;
     private final Condemnations condemnations;
-    private final Mutex listing = new Mutex();
+    private final Database database;
+ private final Mutex listing = new Mutex();
     private volatile boolean leavesPacksForLater;
 
     /** @param indexesLater whether the first listing leaves the packs to the background */
@@ -44,7 +48,7 @@ final class CatchUp implements Follower {
             RecordCache records,
             Packs packs,
             Condemnations condemnations,
-            boolean indexesLater) {
+            Database database, boolean indexesLater) { this.database = database;
         this.coordinator = coordinator;
         this.keyKeeper = keyKeeper;
         this.records = records;
@@ -87,13 +91,15 @@ final class CatchUp implements Follower {
         }
     }
 
-    /** A node may rely on a pack that its listing has found, and that nobody has announced: one that a crash has left. */
-    void lookForMorePacks() {
-        if (coordinator instanceof Cluster) {
-            coordinator.follow();
-            listing.run(() -> indexer.catchUp(coordinator.refusal().isPresent(), false));
-            indexer.await();
+    /** See {@link SecondLook}. False on a lone server, which knows all its packs. */
+    boolean lookForMorePacks() {
+        if (!(coordinator instanceof Cluster)) {
+            return false;
         }
+        coordinator.follow();
+        listing.run(() -> indexer.catchUp(coordinator.refusal().isPresent(), false));
+        indexer.await();
+        return true;
     }
 
     /** Runs work on the keys while no other node does, and has the others read the result. */
@@ -134,7 +140,9 @@ final class CatchUp implements Follower {
         return packsWereThere && recordsWereThere;
     }
 
-    @Override
+    @Override public void noteLevel() { records.passHorizon(); }
+
+ @Override
     public void settle() {
         var unused = coordinator.settleRecords(0, records::knows);
         settleKeys();
@@ -174,7 +182,8 @@ final class CatchUp implements Follower {
                     packs.damaged.adopt(new BlockAddress(marked.pack(), marked.position()), marked.damaged());
                 }
             }
-            case Change.ObjectStored read -> {}
+            case Change.Reclaimed reclaimed -> JobChunkIndex.noteReclaim(database);
+ case Change.ObjectStored read -> {}
             case Change.Note notForTheEngine -> {}
         }
     }

@@ -41,7 +41,7 @@ public final class ChunkReader implements ContentSource, AutoCloseable {
 
     private final Packs packs;
     private final BlockLoader loader;
- private volatile boolean lookedInVain;
+ private final SecondLook look;
 
     /** Reads everything from the store. */
     ChunkReader(Packs packs) {
@@ -49,7 +49,7 @@ public final class ChunkReader implements ContentSource, AutoCloseable {
     }
 
     ChunkReader(Packs packs, Caching caching) {
-        this.packs = packs;
+        this.packs = packs; this.look = new SecondLook(packs);
         this.loader = new BlockLoader(packs, caching, this::readBases);
     }
 
@@ -180,7 +180,7 @@ public final class ChunkReader implements ContentSource, AutoCloseable {
 
     private List<byte[]> readAll(ChunkKind kind, List<ChunkId> ids, Predicate<IndexedChunk.Copy> allowed) {
         List<BlockAddress> places = ids.stream()
-                .map(id -> packs.likelyCopy(id, allowed).or(() -> lookFurther(id, allowed)).orElseThrow(() -> lost(id)))
+                .map(id -> look.unlessFound(() -> packs.likelyCopy(id, allowed)).orElseThrow(() -> lost(id)))
                 .toList();
         // Block by block, not chunk by chunk, so that each is needed once and few are in memory together.
         Map<BlockAddress, List<Integer>> wanted = new LinkedHashMap<>();
@@ -221,7 +221,7 @@ public final class ChunkReader implements ContentSource, AutoCloseable {
                 told = told instanceof FrozenException ? told : e;
                 // Looked up afresh: a backup may have stored the chunk anew.
                 Predicate<IndexedChunk.Copy> untried = allowed.and(copy -> !failed.contains(copy.block()));
-                address = packs.bestCopy(id, untried).or(() -> lookFurther(id, untried)).orElse(null);
+                address = look.unlessFound(() -> packs.bestCopy(id, untried)).orElse(null);
                 if (address == null) {
                     throw told;
                 }
@@ -230,17 +230,7 @@ public final class ChunkReader implements ContentSource, AutoCloseable {
         }
     }
 
-    /** Where chunks are really lost, one listing shows that as well as many. */
-    private Optional<BlockAddress> lookFurther(ChunkId id, Predicate<IndexedChunk.Copy> allowed) {
-        if (!lookedInVain) {
-            packs.lookForMore();
-        }
-        Optional<BlockAddress> found = packs.bestCopy(id, allowed);
-        if (found.isEmpty()) {
-            lookedInVain = true;
-        }
-        return found;
-    }
+    
 
     private byte[] take(ChunkKind kind, ChunkId id, BlockAddress address, DecodedBlock block) {
         try {

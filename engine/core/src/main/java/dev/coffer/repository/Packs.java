@@ -185,8 +185,7 @@ final class Packs implements AutoCloseable {
         return new DamagedException(ObjectName.pack(pack) + " was reclaimed while it was being read.");
     }
 
-    void lookForMore() {
-        catchUp.get().lookForMorePacks();
+    boolean lookForMore() { return catchUp.get().lookForMorePacks();
     }
 
     /** This server has deleted the pack, or given it up. */

@@ -1,5 +1,7 @@
 package dev.coffer.repository;
 
+import dev.coffer.coordination.Change;
+
 import dev.coffer.coordination.Cluster;
 import dev.coffer.coordination.Sharing;
 
@@ -98,7 +100,7 @@ public final class Repository implements AutoCloseable {
         packs = new Packs(options, keyring, database, state.spool(), recordCache::highestSequence, coordinator, this::catchUp);
         records = new Records(options.store(), keyring, recordCache, coordinator, options.random(), options.clock());
         condemnations = new Condemnations(packs, records, coordinator);
-        catchUp = new CatchUp(coordinator, keyKeeper, recordCache, packs, condemnations, opening.indexesLater());
+        catchUp = new CatchUp(coordinator, keyKeeper, recordCache, packs, condemnations, database, opening.indexesLater());
         indexer = catchUp.indexer;
         keys = new Keys(options, keyKeeper, coordinator, catchUp);
         locking = new Locking(options.store(), keyKeeper, records);
@@ -295,10 +297,13 @@ public final class Repository implements AutoCloseable {
         return maintain(progress::throwIfCancelled, () -> {
             try (Reclaim reclaim = new Reclaim(packs, scratch, condemnations, progress)) {
                 long listedAfter = recordCache.highestSequence();
+                // A write that ends during the listing may leave an object behind that the listing has passed.
+                long endedBefore = coordinator.settleRecords(listedAfter, recordCache::knows);
+                coordinator.follow();
                 requireAllRecords();
-                long knownUpTo = coordinator.settleRecords(listedAfter, recordCache::knows);
+                long knownUpTo = coordinator.settleRecords(endedBefore, recordCache::knows);
                 T result = steps.apply(reclaim);
-                JobChunkIndex.noteReclaim(database);
+                JobChunkIndex.noteReclaim(database); coordinator.announce(new Change.Reclaimed());
                 records.clearAway(knownUpTo);
                 keyKeeper.clearAway(coordinator::confirmWriter);
                 if (catchUp.packDamage.count() > 0) {
@@ -378,6 +383,15 @@ public final class Repository implements AutoCloseable {
     public void compactState() {
         packs.disk.purge();
         database.compact();
+    }
+
+    /** For how many of a cluster's erases this state has been cleared and compacted. */
+    public long erasesCleared() {
+        return new RecordIndex(database, keyring).erasesCleared();
+    }
+
+    public void noteErasesCleared(long erases) {
+        new RecordIndex(database, keyring).setErasesCleared(erases);
     }
 
     public Optional<String> readOnlyReason() {

@@ -1,5 +1,8 @@
 package dev.coffer.coordination;
 
+import dev.coffer.verify.Depth;
+import dev.coffer.verify.Verification;
+
 import org.junit.jupiter.api.AfterEach;
 import java.util.ArrayList;
 import dev.coffer.concurrent.Background;
@@ -250,6 +253,26 @@ class ClusterTest {
         leader.reclaim();
 
         assertThat(other.find(id).orElseThrow().value().trashedAt()).isEqualTo(Instant.EPOCH);
+    }
+
+    @Test
+    void aPackThatACrashHasLeftUnannouncedIsFoundByWhoeverNeedsIt() throws IOException {
+        Server dying = node(), reader = node(), verifier = node();
+        dying.network = () -> {
+            if (store.objects.keySet().stream().anyMatch(name -> name.kind() == ObjectKind.PACK && store.objects.get(name).length > 20_000)) {
+                throw new StorageException("The node has died.");
+            }
+        };
+        assertThatThrownBy(() -> dying.backUp(DUMP)).isInstanceOf(OutOfClusterException.class);
+        Stored<Snapshot> retried = node().backUp(DUMP);
+        assertThat(retried.value().addedBytes()).isLessThan(20_000);
+
+        assertThat(reader.restore(retried.id())).isEqualTo(DUMP);
+        verifier.repository.coordinator().follow();
+        Progress found = new Progress();
+        new Verification(verifier.repository, Depth.STRUCTURE, Instant.EPOCH, found, (snapshot, path) -> {}).run(Workbench.JOB.id());
+        assertThat(found.counts()).containsEntry("snapshots", 1L);
+        assertThat(verifier.find(retried.id()).orElseThrow().value().checks().failedVerify()).isFalse();
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.coffer.server.auth;
 
+import dev.coffer.server.monitoring.StoreReach;
+
 import dev.coffer.server.peers.Peers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -25,15 +27,18 @@ final class Authenticator {
     private static final Pattern BASIC =
             Pattern.compile("(?i)Basic +((?:[A-Z0-9+/]{4})*+(?:[A-Z0-9+/]{2}==|[A-Z0-9+/]{3}=)?) *");
     private static final Pattern JWT = Pattern.compile("eyJ[\\w-]+\\.[\\w-]+\\.[\\w-]*");
-    private static final Set<HttpMethod> SAFE_METHODS = Set.of(HttpMethod.GET, HttpMethod.HEAD);
+    private static final Set<String> TELLS_OF_TROUBLE = Set.of("/api/v1/status", "/actuator/prometheus");
+ private static final Set<HttpMethod> SAFE_METHODS = Set.of(HttpMethod.GET, HttpMethod.HEAD);
 
+    private final StoreReach reach;
     private final Peers peers;
     private final BearerTokens tokens;
     private final Issuers issuers;
     private final SignInCookie cookies;
     private final SignInFailures failures;
 
-    Authenticator(BearerTokens tokens, Issuers issuers, SignInCookie cookies, SignInFailures failures, Peers peers) {
+    Authenticator(BearerTokens tokens, Issuers issuers, SignInCookie cookies, SignInFailures failures, Peers peers, StoreReach reach) {
+        this.reach = reach;
         this.peers = peers;
         this.tokens = tokens;
         this.issuers = issuers;
@@ -43,9 +48,11 @@ final class Authenticator {
 
     /** Throws a refusal that says what is wrong. */
     Caller identify(ServerWebExchange exchange) {
-        // Another node may have revoked the token, or acknowledged what the request is after.
-        peers.catchUp();
         ServerHttpRequest request = exchange.getRequest();
+        // Another node may have revoked the token, or acknowledged what the request is after. Reading that needs the store.
+        if (!reach.isInTrouble() || !TELLS_OF_TROUBLE.contains(request.getPath().value())) {
+            peers.catchUp();
+        }
         String authorization = request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION);
         Caller caller = request.getPath().value().startsWith("/dav")
                 ? ofShare(requireNonNullElse(authorization, ""), request)

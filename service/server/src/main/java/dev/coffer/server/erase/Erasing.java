@@ -41,7 +41,7 @@ import org.springframework.stereotype.Component;
 final class Erasing {
     
 
-    private final Peers peers;
+    private final ErasesElsewhere elsewhere;
     private final Repository repository;
     private final Erasures erasures;
     private final RunningBackups backups;
@@ -58,8 +58,8 @@ final class Erasing {
             Replicas replicas,
             UploadTraces uploads,
             TaskTraces tasks,
-            InstantSource clock, Peers peers) {
-        this.peers = peers;
+            InstantSource clock, ErasesElsewhere elsewhere) {
+        this.elsewhere = elsewhere;
         this.repository = repository;
         this.erasures = new Erasures(repository.records());
         this.backups = backups;
@@ -124,11 +124,11 @@ final class Erasing {
             // In this order, an upload that ends meanwhile is either reported or rewritten.
             uploads.forget(request::concerns, paths, run.progress());
             run.report(Receipts.toJson(eraser.rewrite()));
-            peers.tell(Topic.ERASING, erasure.id()); tasks.forget(request::concerns, paths);
+            elsewhere.noteRewritten(erasure); tasks.forget(request::concerns, paths);
             new OwedErases(repository).add(erasure);
             EraseReceipt receipt = eraser.finish(() -> {
                 RunningBackups.pause(run); backups.await(job -> true, run); });
- peers.tell(Topic.ERASED, request.job() == null ? Peers.EVERYTHING : request.job().id());
+ elsewhere.noteEnded(request);
             underWay.remove(jobOf(erasure));
             Receipts.report(receipt, run);
             Receipts.failIfAnyRemain(receipt, eraser.lockedUntil(), replicas.erase(run.progress()), run);

@@ -1,5 +1,7 @@
 package dev.coffer.server.job;
 
+import dev.coffer.server.peers.Peers;
+
 import dev.coffer.cache.Copies;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.InvalidInputException;
@@ -34,6 +36,7 @@ import org.springframework.web.bind.annotation.RestController;
 class SnapshotController {
     private static final int MAX_REASON_CHARS = 1000;
 
+    private final Peers peers;
     private final Jobs jobs;
     private final JobEditor editor;
     private final Snapshots snapshots;
@@ -49,7 +52,8 @@ class SnapshotController {
             SnapshotFinder finder,
             Repository repository,
             ApplicationEventPublisher events,
-            InstantSource clock) {
+            InstantSource clock, Peers peers) {
+        this.peers = peers;
         this.events = events;
         this.jobs = jobs;
         this.editor = editor;
@@ -134,6 +138,6 @@ class SnapshotController {
     }
 
     private SnapshotJson toJson(Stored<Snapshot> snapshot, Caller caller) {
-        return SnapshotView.toJson(snapshot, caller).copies(copies.of(snapshot.id()));
+        return SnapshotView.toJson(snapshot, caller).copies(peers.isFollower() ? null : copies.of(snapshot.id()));
     }
 }

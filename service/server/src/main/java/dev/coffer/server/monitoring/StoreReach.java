@@ -43,6 +43,11 @@ public final class StoreReach {
                 : trouble.get().or(() -> Optional.of("It gave no answer in " + MAX_WAIT_SECONDS + " seconds."));
     }
 
+    /** Whether calls to it are being retried. It does not wait. */
+    public boolean isInTrouble() {
+        return trouble.get().isPresent();
+    }
+
     private Optional<String> look() {
         try {
             return Repository.existsIn(store)

@@ -1,5 +1,7 @@
 package dev.coffer.server.notification;
 
+import dev.coffer.server.peers.Forwarding;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.server.api.ChannelJson;
@@ -24,25 +26,26 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/channels")
 class ChannelController {
+    private final Forwarding forwarding;
     private final Channels channels;
     private final Lines lines;
 
-    ChannelController(Channels channels, Lines lines) {
+    ChannelController(Channels channels, Lines lines, Forwarding forwarding) {
+        this.forwarding = forwarding;
         this.channels = channels;
         this.lines = lines;
     }
 
     @GetMapping
-    ChannelListJson list(@AuthenticationPrincipal Caller caller) {
+    ResponseEntity<?> list(@AuthenticationPrincipal Caller caller, ServerHttpRequest request) {
         caller.requireEverywhere(Scope.MONITOR);
-        return new ChannelListJson()
-                .items(channels.all().stream().map(this::toJson).toList());
+        return forwarding.toLeader(request, () -> new ChannelListJson().items(channels.all().stream().map(this::toJson).toList()));
     }
 
     @GetMapping("/{channel}")
-    ChannelJson get(@AuthenticationPrincipal Caller caller, @PathVariable String channel) {
+    ResponseEntity<?> get(@AuthenticationPrincipal Caller caller, @PathVariable String channel, ServerHttpRequest request) {
         caller.requireEverywhere(Scope.MONITOR);
-        return toJson(channels.get(channel));
+        return forwarding.toLeader(request, () -> toJson(channels.get(channel)));
     }
 
     @PutMapping("/{channel}")
@@ -65,9 +68,12 @@ class ChannelController {
     }
 
     @PostMapping("/{channel}/test")
-    TestResultJson test(@AuthenticationPrincipal Caller caller, @PathVariable String channel) {
+    ResponseEntity<?> test(@AuthenticationPrincipal Caller caller, @PathVariable String channel, ServerHttpRequest request) {
         caller.requireEverywhere(Scope.ADMIN);
-        Channel target = channels.get(channel);
+        return forwarding.toLeader(request, () -> sendTestTo(channels.get(channel)));
+    }
+
+    private TestResultJson sendTestTo(Channel target) {
         String fault = lines.test(target).fault();
         return new TestResultJson()
                 .ok(fault == null)

@@ -51,9 +51,14 @@ final class Ledger {
     /** What the last leader has saved counts, and nothing that this node remembers. */
     @EventListener(Elected.class)
     void load() {
+        forget();
+        records.forEach(TYPE, LIST, account -> accounts.put(account.value().job(), account.value()));
+    }
+
+    /** For a node that does not lead. */
+    void forget() {
         unsaved.clear();
         accounts.clear();
-        records.forEach(TYPE, LIST, account -> accounts.put(account.value().job(), account.value()));
     }
 
     /** Those with an error, or with something to deliver. */

@@ -1,5 +1,7 @@
 package dev.coffer.server.notification;
 
+import dev.coffer.server.peers.Peers;
+
 import dev.coffer.concurrent.Background;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.ReadOnlyException;
@@ -29,6 +31,7 @@ final class Lines implements FindingSource {
     private static final Executor THREADS =
             work -> Thread.ofPlatform().name("notify").daemon().start(work);
 
+    private final Peers peers;
     private final Repository repository;
     private final Channels channels;
     private final Ledger ledger;
@@ -45,7 +48,8 @@ final class Lines implements FindingSource {
             Ledger ledger,
             Courier courier,
             InstantSource clock,
-            RandomGenerator random) {
+            RandomGenerator random, Peers peers) {
+        this.peers = peers;
         this.repository = repository;
         this.channels = channels;
         this.ledger = ledger;
@@ -103,8 +107,11 @@ final class Lines implements FindingSource {
     }
 
     @Override
-    public List<Finding> ofServer(Caller caller) {
-        if (!caller.mayEverywhere(Scope.MONITOR)) {
+    public boolean isTheLeaders() {
+        return true;
+    }
+
+    @Override public List<Finding> ofServer(Caller caller) { if (!caller.mayEverywhere(Scope.MONITOR) || peers.isFollower()) {
             return List.of();
         }
         return channels.all().stream()

@@ -1,5 +1,7 @@
 package dev.coffer.server.notification;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+
 import dev.coffer.server.peers.Peers;
 
 import dev.coffer.encoding.RandomId;
@@ -34,6 +36,8 @@ final class Notifier {
     private final Lines lines;
     private final InstantSource clock;
     private final RandomGenerator random;
+ /** A node says each time that it is out of its cluster. */
+ private final AtomicBoolean wasOut = new AtomicBoolean();
 
     Notifier(
             Repository repository,
@@ -61,11 +65,11 @@ final class Notifier {
         List<JobState> jobs = states.all();
         List<Channel> all = channels.all();
         Set<String> existing = all.stream().map(Channel::name).collect(Collectors.toUnmodifiableSet());
-        if (peers.isLeader()) { noteAsWriter(jobs, existing);
+        if (peers.isLeader()) { wasOut.set(false); noteAsWriter(jobs, existing);
             // Saving first also tells a server that it has been displaced, before it speaks.
             ledger.save();
             lines.dispatch(all, true);
-        } else if (repository.readOnlyReason().isPresent()) { server.lasting().stream()
+        } else if (repository.readOnlyReason().isPresent()) { wasOut.set(true); server.lasting().stream()
                     .flatMap(List::stream)
                     .filter(error -> error.code().equals(Finding.READ_ONLY))
                     .findAny()
@@ -73,7 +77,7 @@ final class Notifier {
                         noteOnly(error, existing);
                         lines.dispatch(all, false);
                     });
-        }
+        } else if (wasOut.getAndSet(false)) { ledger.forget(); }
     }
 
     @EventListener(ContextClosedEvent.class)

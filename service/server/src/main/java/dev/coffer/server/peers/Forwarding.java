@@ -47,6 +47,11 @@ public final class Forwarding {
         this.peers = peers;
     }
 
+    /** For what is known only where the maintenance is done. */
+    public ResponseEntity<?> toLeader(ServerHttpRequest request, Supplier<?> here) {
+        return toNode(Roster::leader, request, () -> ResponseEntity.ok(here.get()));
+    }
+
     /** The reply of the node that {@code choice} picks, or what {@code here} makes if that is this one or none. */
     public ResponseEntity<?> toNode(
             Function<Roster, Optional<Member>> choice, ServerHttpRequest request, Supplier<ResponseEntity<?>> here) {
@@ -68,8 +73,7 @@ public final class Forwarding {
             HttpMethod method = request.getMethod();
             forwarded.method(
                     method.name(),
-                    method.equals(HttpMethod.POST)
-                            ? HttpRequest.BodyPublishers.ofInputStream(() -> body)
+                    hasBody(request) ? HttpRequest.BodyPublishers.ofInputStream(() -> body)
                             : HttpRequest.BodyPublishers.noBody());
             HttpResponse<byte[]> reply =
                     await(node, client.get().sendAsync(forwarded.build(), HttpResponse.BodyHandlers.ofByteArray()));
@@ -96,6 +100,10 @@ public final class Forwarding {
                     "This is for the node %s, which does not answer at %s. Try again.".formatted(node.name(), node.url()));
         }
         return reply.join();
+    }
+
+    private static boolean hasBody(ServerHttpRequest request) {
+        return !RequestStream.hasKnownLength(request) || request.getHeaders().getContentLength() > 0;
     }
 
     private Membership membership() {

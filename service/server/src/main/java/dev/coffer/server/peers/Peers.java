@@ -1,5 +1,7 @@
 package dev.coffer.server.peers;
 
+
+
 import org.springframework.context.ApplicationEventPublisher;
 import dev.coffer.coordination.Change; import org.apache.commons.lang3.EnumUtils;
 import dev.coffer.coordination.Cluster;
@@ -23,6 +25,7 @@ public final class Peers {
 
     private static final Logger LOG = LoggerFactory.getLogger(Peers.class);
 
+    
     private final Repository repository;
     private final Optional<Cluster> cluster;
     private final ApplicationEventPublisher events;
@@ -31,6 +34,7 @@ public final class Peers {
     private volatile @Nullable RandomId leadingAs;
 
     Peers(Repository repository, ApplicationEventPublisher events) {
+        
         this.repository = repository;
         this.events = events;
         this.cluster = repository.coordinator() instanceof Cluster joined ? Optional.of(joined) : Optional.empty();
@@ -52,11 +56,22 @@ public final class Peers {
                 .orElseGet(() -> repository.readOnlyReason().isEmpty());
     }
 
+    /** Whether this is a node that does not lead. */
+    public boolean isFollower() {
+        return cluster.isPresent() && !isLeader();
+    }
+
+    /** Fails on a node that is out of its cluster, and so may not know of what it is asked about. */
+    public void requireMember() {
+        cluster.flatMap(Cluster::refusal).ifPresent(refusal -> {
+            throw refusal;
+        });
+    }
+
     /** After this, the server knows all that any node had acknowledged before it, unless etcd is out of reach. */
     public void catchUp() {
         cluster.ifPresent(joined -> {
-            joined.follow();
-            hearing.run(() -> joined.takeNotes().stream().distinct().forEach(this::publish));
+            joined.follow(); hearing.run(() -> joined.takeNotes().stream().distinct().forEach(this::publish));
         });
     }
 

@@ -11,7 +11,5 @@ public enum Topic {
     /** A newer request waits for this staged upload. */
     YIELD_UPLOAD,
     /** This erase has rewritten the snapshots. */
-    ERASING,
-    /** An erase has ended, of this job or of all. */
-    ERASED
+    ERASING
 }

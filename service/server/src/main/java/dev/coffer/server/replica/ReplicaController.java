@@ -38,7 +38,7 @@ class ReplicaController {
     @GetMapping
     ResponseEntity<?> list(@AuthenticationPrincipal Caller caller, ServerHttpRequest request) {
         caller.requireEverywhere(Scope.MONITOR);
-        return forwarding.toNode(Roster::leader, request, () -> ResponseEntity.ok(new ReplicaListJson().items(view.all())));
+        return forwarding.toLeader(request, () -> new ReplicaListJson().items(view.all()));
     }
 
     @DeleteMapping("/{name}")

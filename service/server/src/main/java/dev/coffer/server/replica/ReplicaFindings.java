@@ -56,8 +56,11 @@ final class ReplicaFindings implements FindingSource {
     }
 
     @Override
-    public List<Finding> ofServer(Caller caller) {
-        if (!caller.mayEverywhere(Scope.MONITOR)) {
+    public boolean isTheLeaders() {
+        return true;
+    }
+
+    @Override public List<Finding> ofServer(Caller caller) { if (!caller.mayEverywhere(Scope.MONITOR) || peers.isFollower()) {
             return List.of();
         }
         return view.all().stream()
@@ -100,7 +103,7 @@ final class ReplicaFindings implements FindingSource {
             String name,
             String help,
             Function<ReplicaJson, @Nullable Number> value) {
-        Gauge.builder("coffer.replica." + name, () -> peers.cluster().isPresent() && !peers.isLeader() ? Double.NaN : requireNonNull(value.apply(view.of(keeper))))
+        Gauge.builder("coffer.replica." + name, () -> peers.isFollower() ? Double.NaN : requireNonNull(value.apply(view.of(keeper))))
                 .description(help)
                 .tag("replica", keeper.name)
                 .register(meters);

@@ -89,11 +89,10 @@ final class ClockWatch {
         return looking.get(() -> {
             Instant now = clock.instant();
             Optional<Pause> old = pause();
-            if (!peers.isLeader()) {
-                return new Sighting(now, old.orElse(null));
-            }
+            if (repository.readOnlyReason().isPresent()) { return new Sighting(now, old.orElse(null)); }
             Optional<Pause> pause = old.or(() -> latest().flatMap(before -> jump(before.time(), now)));
             Sighting sighting = new Sighting(now, pause.orElse(null));
+            if (peers.isFollower()) { return sighting; }
             last = sighting;
             if (!pause.equals(old)) {
                 events.publishEvent(new FindingsChanged());
@@ -131,7 +130,7 @@ final class ClockWatch {
     }
 
     private Optional<Sighting> latest() {
-        return Optional.ofNullable(last).filter(own -> peers.cluster().isEmpty() || peers.isLeader()).or(() -> repository.records().find(TYPE, id).map(Stored::value));
+        return Optional.ofNullable(last).filter(own -> !peers.isFollower()).or(() -> repository.records().find(TYPE, id).map(Stored::value));
     }
 
     /** After a restart, the older record shows the same jump. */

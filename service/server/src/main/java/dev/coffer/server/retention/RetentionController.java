@@ -1,5 +1,7 @@
 package dev.coffer.server.retention;
 
+import dev.coffer.server.peers.Forwarding;
+
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.InvalidInputException;
@@ -35,6 +37,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/jobs/{job}/retention")
 class RetentionController {
+    private final Forwarding forwarding;
     private final Jobs jobs;
     private final Snapshots snapshots;
     private final JobWatch watch;
@@ -53,7 +56,8 @@ class RetentionController {
             Archives archives,
             ClockWatch clockWatch,
             ApplicationEventPublisher events,
-            InstantSource clock) {
+            InstantSource clock, Forwarding forwarding) {
+        this.forwarding = forwarding;
         this.jobs = jobs;
         this.snapshots = snapshots;
         this.watch = watch;
@@ -64,16 +68,16 @@ class RetentionController {
     }
 
     @PostMapping("/preview")
-    VerdictPageJson preview(
+    ResponseEntity<?> preview(
             @AuthenticationPrincipal Caller caller,
             @PathVariable("job") String name,
             @Accepts({"limit", "cursor"}) Query query,
             ServerHttpRequest request) {
         Job job = jobs.get(caller, Scope.MONITOR, name);
-        Policy policy = JsonBody.readIfAny(request, RetentionJson.class)
+        return forwarding.toLeader(request, () -> { Policy policy = JsonBody.readIfAny(request, RetentionJson.class)
                 .map(job.settings()::retentionOf)
                 .orElse(job.settings().retention());
-        return previewing.get(() -> page(job, policy, query.cursor(), query.limit()));
+        return previewing.get(() -> page(job, policy, query.cursor(), query.limit())); });
     }
 
     @PostMapping("/resume")

@@ -76,9 +76,12 @@ public record ClusterSettings(
         if (drain.isNegative() || drain.compareTo(LONGEST) > 0) {
             throw new SetupException("COFFER_CLUSTER_DRAIN must be from 0s to 1d.");
         }
+        if (overTls && url == null) {
+            throw new SetupException("With TLS, set COFFER_CLUSTER_URL to an address of this node that its certificate names.");
+        }
         URI own = address(
                 "COFFER_CLUSTER_URL",
-                requireNonNullElseGet(url, () -> (overTls ? "https://" : "http://") + listen.asOthersReachIt()));
+                requireNonNullElseGet(url, listen::asOthersReachIt));
         String shown = requireNonNullElse(name, own.getAuthority()).strip();
         if (!NAME.matcher(shown).matches()) {
             throw new SetupException("COFFER_CLUSTER_NAME must have 1 to 100 ASCII characters, and no spaces.");

@@ -1,6 +1,7 @@
 package dev.coffer.server.status;
 
 import dev.coffer.server.api.FindingJson;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,8 @@ public record Finding(
         return new Finding(code, Severity.WARNING, detail, since);
     }
 
-    public boolean isError() {
+    @JsonIgnore
+ public boolean isError() {
         return severity == Severity.ERROR;
     }
 

@@ -11,6 +11,11 @@ public interface FindingSource {
         return List.of();
     }
 
+    /** Whether, in a cluster, only the leader can make {@link #ofServer these}. They are for those who monitor all jobs. */
+    default boolean isTheLeaders() {
+        return false;
+    }
+
     /** The answer is remembered until a {@code JobChanged} for the job, or a {@link FindingsChanged}. */
     default List<Finding> ofJob(Job job) {
         return List.of();

@@ -1,5 +1,8 @@
 package dev.coffer.server.task;
 
+import dev.coffer.error.ConflictException;
+import dev.coffer.error.LimitException;
+
 import java.util.concurrent.atomic.AtomicInteger;
 import dev.coffer.coordination.Change;
 import dev.coffer.error.CofferException;
@@ -67,9 +70,7 @@ final class Dispatcher {
         Function<@Nullable Placement, Task> task =
                 place -> new Task(id, request, order.caller().name(), clock.instant(), place, work, clock);
         Optional<Member> self = peers.self();
-        if (peers.cluster().isPresent() && request.getType() == TaskTypeJson.BACKUP) {
-            repository.requireWritable();
-        }
+        if (request.getType() == TaskTypeJson.BACKUP) { peers.requireMember(); }
         if (self.isEmpty() || request.getType() == TaskTypeJson.RESTORE) {
             return history.find(id).orElseGet(() -> runner.start(task.apply(self.map(Placement::on).orElse(null))));
         }
@@ -132,8 +133,11 @@ final class Dispatcher {
         Placement place = requireNonNull(record.placement());
         Placement.Order order = requireNonNull(place.order());
         if (runner.find(ordered.id()).isEmpty()) {
-            runner.start(new Task(
-                    ordered.id(), order.request(), record.createdBy(), record.createdAt(), place.with(null), kinds.checkedInItsTurn(order), clock));
+            try {
+                runner.start(new Task(ordered.id(), order.request(), record.createdBy(), record.createdAt(), place.with(null), kinds.checkedInItsTurn(order), clock));
+            } catch (ConflictException | LimitException refused) {
+                history.save(new Stored<>(ordered.id(), record.failed(clock.instant(), refused.getMessage())));
+            }
         }
     }
 

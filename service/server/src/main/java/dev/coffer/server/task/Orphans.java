@@ -1,5 +1,11 @@
 package dev.coffer.server.task;
 
+import java.time.Duration;
+import java.util.HashMap;
+import java.time.Instant;
+import java.util.Map;
+import dev.coffer.server.api.TaskTypeJson;
+
 import org.springframework.context.ApplicationEventPublisher;
 import dev.coffer.error.CofferException;
 import org.springframework.stereotype.Component;
@@ -22,7 +28,11 @@ import dev.coffer.server.peers.Topic;
 final class Orphans implements SmartInitializingSingleton {
     private static final Logger LOG = LoggerFactory.getLogger(Orphans.class);
 
-    private final Peers peers;
+    /** A restore goes on without a lease, and its node claims it again when it is back. */
+ private static final Duration TIME_TO_RETURN = Duration.ofSeconds(30);
+
+ private final Map<Optional<RandomId>, Instant> lostSince = new HashMap<>();
+ private final Peers peers;
     private final TaskHistory history;
     private final ApplicationEventPublisher events;
     private final InstantSource clock;
@@ -49,9 +59,20 @@ final class Orphans implements SmartInitializingSingleton {
                 // Tasks before nodes, so that no node is missed for having just joined.
                 List<Optional<RandomId>> busy = history.membersWithUnfinished();
                 Roster roster = cluster.membership().rosterNow();
-                busy.stream()
-                        .filter(member -> member.flatMap(roster::find).isEmpty())
-                        .forEach(member -> history.forEachUnfinishedOf(member, this::fail));
+                // A node that has left in order has told of its tasks' ends before.
+                cluster.follow();
+                Instant now = clock.instant();
+                lostSince.keySet().retainAll(busy);
+                for (Optional<RandomId> member : busy) {
+                    if (member.flatMap(roster::find).isEmpty()) {
+                        boolean mayReturn = now.isBefore(lostSince.computeIfAbsent(member, first -> now).plus(TIME_TO_RETURN));
+                        history.forEachUnfinishedOf(member, task -> {
+                            if (task.value().type() != TaskTypeJson.RESTORE || !mayReturn) {
+                                fail(task);
+                            }
+                        });
+                    }
+                }
             });
         } catch (CofferException e) {
             LOG.warn("The tasks of a lost node were not ended. {}", e.getMessage());

@@ -26,7 +26,9 @@ final class Task {
     final RandomId id;
     final TaskTypeJson type;
     final @Nullable String job;
-    final @Nullable Placement placement;
+    /** A restore outlives its node's lease. */
+ volatile @Nullable Placement placement;
+
  private final String createdBy;
     private final Work work;
     private final InstantSource clock;

@@ -1,5 +1,7 @@
 package dev.coffer.server.task;
 
+import dev.coffer.server.peers.Peers;
+
 import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.NotFoundException;
@@ -30,10 +32,12 @@ import org.springframework.web.server.ServerWebExchange;
 @RestController
 @RequestMapping("/api/v1/tasks")
 class TaskController {
+    private final Peers peers;
     private final Tasks tasks;
     private final TaskView view;
 
-    TaskController(Tasks tasks, TaskView view) {
+    TaskController(Tasks tasks, TaskView view, Peers peers) {
+        this.peers = peers;
         this.tasks = tasks;
         this.view = view;
     }
@@ -92,7 +96,6 @@ class TaskController {
         return RandomId.parse(id)
                 .flatMap(tasks::find)
                 .filter(task -> task.value().isVisibleTo(caller, scope))
-                .orElseThrow(() -> new NotFoundException(
-                        "There is no task " + Spelling.quote(id) + ". Only the last 100 of a job are kept."));
+                .orElseThrow(() -> { peers.requireMember(); return new NotFoundException("There is no task " + Spelling.quote(id) + ". Only the last 100 of a job are kept."); });
     }
 }

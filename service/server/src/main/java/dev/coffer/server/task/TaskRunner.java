@@ -144,14 +144,19 @@ final class TaskRunner  {
     /** The other nodes know a task only by its record. */
     @Scheduled(fixedDelay = 3, timeUnit = TimeUnit.SECONDS)
     void keepPeersInformed() {
-        Optional<RandomId> self = peers.self().map(Member::id);
+        if (peers.cluster().isEmpty()) {
+            return;
+        }
+        Optional<Placement> here = peers.self().map(Placement::on);
         for (Task task : known.values()) {
-            if (task.placement == null) {
-                continue;
+            // One that was begun out of the cluster only reads.
+            if (here.isPresent() && (task.type == TaskTypeJson.RESTORE || task.placement == null)) {
+                task.placement = here.get();
             }
-            if (self.equals(Optional.of(task.placement.member()))) {
+            Placement place = task.placement;
+            if (place != null && here.equals(Optional.of(place))) {
                 mutex.run(() -> saveIfChanged(task));
-            } else if (task.type != TaskTypeJson.RESTORE && task.equals(unfinished.get(turnOf(task)))) {
+            } else if (place != null && task.type != TaskTypeJson.RESTORE && task.equals(unfinished.get(turnOf(task)))) {
                 // The leader counts it as failed, and may start it again elsewhere.
                 cancel(task, true);
             }

@@ -1,5 +1,7 @@
 package dev.coffer.server.transfer;
 
+import dev.coffer.server.peers.Peers;
+
 import dev.coffer.server.peers.Forwarding;
 import dev.coffer.encoding.RandomId;
 import java.util.function.Supplier;
@@ -55,6 +57,7 @@ import org.springframework.web.bind.annotation.RestController;
 class TransferController {
     private static final int MAX_SOURCE_CHARS = 4500;
 
+    private final Peers peers;
     private final Forwarding forwarding;
     private final Repository repository;
     private final Transfers transfers;
@@ -65,7 +68,8 @@ class TransferController {
         void handle(TreeIntake intake, Parcel parcel, Consumer<Parcel> reply);
     }
 
-    TransferController(Repository repository, Transfers transfers, TransferMetrics metrics, Forwarding forwarding) {
+    TransferController(Repository repository, Transfers transfers, TransferMetrics metrics, Forwarding forwarding, Peers peers) {
+        this.peers = peers;
         this.forwarding = forwarding;
         this.repository = repository;
         this.transfers = transfers;
@@ -151,7 +155,9 @@ class TransferController {
     /** A transfer lives in the memory of the node that began it. */
     private ResponseEntity<?> onItsNode(Caller caller, String job, String id, ServerHttpRequest request, Supplier<ResponseEntity<?>> step) {
         caller.require(Scope.APPEND, job);
-        return forwarding.toNode(
+        // A client that is told that its transfer is unknown begins anew.
+ peers.requireMember();
+ return forwarding.toNode(
                 roster -> RandomId.parse(id).flatMap(transfer -> roster.members().stream().filter(node -> Backups.isOn(node, transfer)).findAny()),
                 request,
                 step);

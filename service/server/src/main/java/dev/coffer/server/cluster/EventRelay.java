@@ -1,5 +1,7 @@
 package dev.coffer.server.cluster;
 
+import dev.coffer.repository.Repository;
+
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 import org.springframework.context.event.EventListener;
@@ -16,14 +18,16 @@ import dev.coffer.server.peers.Topic;
 
 /** Has the events that keep a server's memory fresh happen on every node. */
 @Component
-final class Relay {
+final class EventRelay {
+    private final Repository repository;
     private final Peers peers;
     private final Jobs jobs;
     private final Tasks tasks;
     private final ApplicationEventPublisher events;
     private final ThreadLocal<Boolean> repeating = ThreadLocal.withInitial(() -> false);
 
-    Relay(Peers peers, Jobs jobs, Tasks tasks, ApplicationEventPublisher events) {
+    EventRelay(Peers peers, Jobs jobs, Tasks tasks, ApplicationEventPublisher events, Repository repository) {
+        this.repository = repository;
         this.peers = peers;
         this.jobs = jobs;
         this.tasks = tasks;
@@ -42,6 +46,9 @@ final class Relay {
 
     @EventListener
     void repeat(Heard heard) {
+        if (heard.topic() == Topic.JOB_CHANGED && jobs.nameOf(heard.id()).isEmpty()) {
+            repository.clearCachesOf(heard.id());
+        }
         repeating.set(true);
         try {
             eventFor(heard).ifPresent(events::publishEvent);
@@ -58,7 +65,7 @@ final class Relay {
             case REPOSITORY_CHANGED -> Optional.of(new RepositoryRefreshed());
             case TASK_ENDED ->
                 tasks.find(heard.id()).filter(task -> task.value().job() == null).map(task -> new RepositoryRefreshed());
-            case CANCEL_TASK, YIELD_UPLOAD, ERASING, ERASED -> Optional.empty();
+            case CANCEL_TASK, YIELD_UPLOAD, ERASING -> Optional.empty();
         };
     }
 
