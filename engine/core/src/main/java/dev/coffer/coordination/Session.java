@@ -79,9 +79,10 @@ final class Session {
         return end(latest, why);
     }
 
-    /** False after a call that has failed, until one succeeds. */
+    /** False after a call that has failed, until one succeeds. Never while a term lasts, whose work needs its answers. */
     boolean isReachable() {
-        return reachable;
+        Term term = latest;
+        return reachable || (term != null && term.whyEnded().isEmpty());
     }
 
     <T> T within(Term term, Supplier<T> work) {
