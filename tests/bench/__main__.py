@@ -16,7 +16,14 @@ from bench.workloads import WORKLOADS
 from support.server import LAUNCHER
 
 PRIMITIVES = "primitives"
-CHECKS = {"load": load, "growth": growth, "stream": long_stream, "reclaim": reclaim, "client": client_host, "cluster": cluster}
+CHECKS = {
+    "load": load,
+    "growth": growth,
+    "stream": long_stream,
+    "reclaim": reclaim,
+    "client": client_host,
+    "cluster": cluster,
+}
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -22,7 +22,14 @@ INSERT INTO orders (product, note) SELECT 1 + n % 2000, md5(n::text) FROM genera
 
 
 # These wait for minutes, which costs nothing while other files run beside them.
-FIRST = ("test_cluster_faults.py", "test_stores.py", "test_object_lock.py", "test_sources.py", "test_recovery.py", "test_drills.py")
+FIRST = (
+    "test_cluster_faults.py",
+    "test_stores.py",
+    "test_object_lock.py",
+    "test_sources.py",
+    "test_recovery.py",
+    "test_drills.py",
+)
 
 
 def pytest_collection_modifyitems(items):

@@ -100,7 +100,9 @@ def test_a_staged_upload_goes_on_at_any_node_even_while_another_waits_for_it(api
 
     offset = int(three.curl(upload, "--head").expect(200).headers["upload-offset"])
     stalled.kill()
-    one.start(upload, "-X", "PATCH", "-T", "-", "-H", f"Upload-Offset: {offset}").send(data[offset:]).finish().expect(204)
+    one.start(upload, "-X", "PATCH", "-T", "-", "-H", f"Upload-Offset: {offset}").send(data[offset:]).finish().expect(
+        204
+    )
     two.curl(f"{upload}/commit", "-X", "POST", "-H", f"Upload-Offset: {len(data)}").expect(201)
 
     assert three.restore(job) == data
@@ -172,7 +174,9 @@ def test_scheduled_runs_start_once_and_are_spread(cluster):
     def runs():
         return [task for job in SCHEDULED for task in cluster.api.get("tasks", job=job)["items"]]
 
-    wait_until(lambda: {task["job"] for task in runs() if task["state"] == "succeeded"} == set(SCHEDULED), "all have run")
+    wait_until(
+        lambda: {task["job"] for task in runs() if task["state"] == "succeeded"} == set(SCHEDULED), "all have run"
+    )
     for job in SCHEDULED:
         cluster.api.patch(f"jobs/{job}", {"paused": True}).expect(200)
 

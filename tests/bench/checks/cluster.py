@@ -43,7 +43,9 @@ def _figures(servers: Sequence[Server], jobs: int) -> dict[str, float]:
     figures = {f"Backups of 10 KB a second, from {CLIENTS} clients": jobs / seconds_for(round_of_backups)}
     figures["The servers' CPU ms for each"] = 1000 * (sum(server.cpu_seconds() for server in servers) - cpu) / jobs
     admin = Admin(servers[0].port)
-    figures["Reading a job, ms"] = 1000 * median(seconds_for(lambda: admin.call("GET", "jobs/job-0")) for _ in range(500))
+    figures["Reading a job, ms"] = 1000 * median(
+        seconds_for(lambda: admin.call("GET", "jobs/job-0")) for _ in range(500)
+    )
     figures["A server's peak resident MB"] = max(server.peak_resident_bytes() for server in servers) / MB
     progress(str(figures))
     return figures

@@ -95,7 +95,9 @@ def _use(coffer: Coffer, inputs: Inputs, work: Path) -> Figures:
     }
     folder = inputs.trees()[0] / "arch"
     coffer.back_up_folder(folder)
-    figures["A nightly scan of a folder, s"] = median(seconds_for(lambda: coffer.back_up_folder(folder)) for _ in range(5))
+    figures["A nightly scan of a folder, s"] = median(
+        seconds_for(lambda: coffer.back_up_folder(folder)) for _ in range(5)
+    )
     back_up(nights[0])
     figures["A nightly dump, s"] = median(back_up(night) for night in nights[1:4])
     with (work / "restored").open("wb") as target:

@@ -1,8 +1,7 @@
 package dev.coffer;
 
-import dev.coffer.coordination.Sharing;
-
 import dev.coffer.backup.Backup;
+import dev.coffer.coordination.Sharing;
 import dev.coffer.crypto.Stretching;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.maintenance.Reclaiming;
@@ -84,7 +83,8 @@ public final class Workbench implements AutoCloseable {
                     new Capacity(2, memoryBytes),
                     CLOCK,
                     random,
-                    cacheBytes, Sharing.ALONE));
+                    cacheBytes,
+                    Sharing.ALONE));
         }
         return repository;
     }

@@ -86,7 +86,7 @@ public final class Backup implements AutoCloseable {
             checkNothingIsLost(root);
         }
         writer.lock();
- writer.confirmHold();
+        writer.confirmHold();
         Totals totals = top.directory().totals();
         Stored<Snapshot> stored = new Snapshots(repository.records())
                 .add(new Snapshot(
@@ -104,8 +104,8 @@ public final class Backup implements AutoCloseable {
                         null,
                         null));
         // The record may have been written after the node had joined again.
- writer.confirmHold();
- LOG.info(
+        writer.confirmHold();
+        LOG.info(
                 "Job {} has snapshot {}: {} bytes, for which the store grew by {}.",
                 job.name(),
                 stored.id(),

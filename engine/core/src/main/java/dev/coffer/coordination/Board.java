@@ -3,9 +3,9 @@ package dev.coffer.coordination;
 import java.time.Duration;
 import java.util.List;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a cluster needs of etcd: keys, leases, and transactions that all nodes see in one order. Keys and values are ASCII

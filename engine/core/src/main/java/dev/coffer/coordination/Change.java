@@ -1,10 +1,9 @@
 package dev.coffer.coordination;
 
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.coffer.encoding.RandomId;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
-import dev.coffer.encoding.RandomId;
-
-import com.fasterxml.jackson.annotation.JsonTypeInfo;
 
 /** What one node tells the others. It passes through etcd, so it has ids and numbers, and never a name or content. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
@@ -19,7 +18,7 @@ public sealed interface Change {
 
     record Reclaimed() implements Change {}
 
- /** A place in a pack was found damaged, or sound again. */
+    /** A place in a pack was found damaged, or sound again. */
     record DamageMarked(RandomId pack, int position, boolean damaged) implements Change {}
 
     /** For whatever runs on the engine, which only passes it on. */

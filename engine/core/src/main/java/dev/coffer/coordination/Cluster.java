@@ -1,20 +1,20 @@
 package dev.coffer.coordination;
 
-import java.util.stream.Collectors;
-import java.time.InstantSource;
 import dev.coffer.crypto.Keyring;
-import java.util.List;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.OutOfClusterException;
+import dev.coffer.error.ReadOnlyException;
 import dev.coffer.store.ObjectName;
+import dev.coffer.store.Store;
+import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import dev.coffer.error.OutOfClusterException;
-import java.util.function.Predicate;
-import java.util.random.RandomGenerator;
-import dev.coffer.encoding.RandomId;
-import dev.coffer.error.ReadOnlyException;
 import java.util.Set;
-import dev.coffer.store.Store;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 
 /** The coordinator of one node among equals. They agree through etcd, and keep all that must last in the store. */
 public final class Cluster implements Coordinator {
@@ -147,7 +147,8 @@ public final class Cluster implements Coordinator {
     public Set<RunningBackup> runningBackups() {
         return session.run(session.term(), new Board.Read(Board.Range.under(BACKUPS))).values().entrySet().stream()
                 .map(shown -> new RunningBackup(
-                        RandomId.of(shown.getValue()), RandomId.of(shown.getKey().substring(BACKUPS.length()))))
+                        RandomId.of(shown.getValue()),
+                        RandomId.of(shown.getKey().substring(BACKUPS.length()))))
                 .collect(Collectors.toSet());
     }
 

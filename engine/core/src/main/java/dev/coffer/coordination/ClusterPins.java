@@ -1,15 +1,14 @@
 package dev.coffer.coordination;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.random.RandomGenerator;
-import dev.coffer.encoding.RandomId;
-import java.util.Set;
-
 import dev.coffer.coordination.Board.Condition;
 import dev.coffer.coordination.Board.Put;
 import dev.coffer.coordination.Board.Range;
+import dev.coffer.encoding.RandomId;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 
 /**
  * Pins in etcd. A backup that pins a pack during a reclaim also marks it as used, since the reclaim must spare it even
@@ -83,13 +82,14 @@ final class ClusterPins implements SharedPins {
     public void beginReclaim() {
         Term term = session.term();
         session.run(term, new Board.Delete(Range.under(RECLAIM)));
-        pinnedAtTheStart = session
-                .run(term, new Put(RUNNING, "", term.lease), new Board.Read(Range.under(PINS)))
-                .values()
-                .keySet()
-                .stream()
-                .map(key -> RandomId.of(key.substring(key.lastIndexOf('/') + 1)))
-                .collect(Collectors.toSet());
+        pinnedAtTheStart =
+                session
+                        .run(term, new Put(RUNNING, "", term.lease), new Board.Read(Range.under(PINS)))
+                        .values()
+                        .keySet()
+                        .stream()
+                        .map(key -> RandomId.of(key.substring(key.lastIndexOf('/') + 1)))
+                        .collect(Collectors.toSet());
     }
 
     @Override
@@ -117,7 +117,9 @@ final class ClusterPins implements SharedPins {
     private boolean tryToPin(Term term, Put pin, RandomId pack) {
         Condition notCondemned = Condition.absent(CONDEMNED + pack);
         Condition notShunned = Condition.absent(SHUNNED + pack);
-        return session.run(term, List.of(notCondemned, notShunned, Condition.absent(RUNNING)), pin).done()
-                || session.run(term, List.of(notCondemned, notShunned), pin, new Put(USED + pack, "", null)).done();
+        return session.run(term, List.of(notCondemned, notShunned, Condition.absent(RUNNING)), pin)
+                        .done()
+                || session.run(term, List.of(notCondemned, notShunned), pin, new Put(USED + pack, "", null))
+                        .done();
     }
 }

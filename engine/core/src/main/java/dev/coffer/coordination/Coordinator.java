@@ -1,10 +1,10 @@
 package dev.coffer.coordination;
 
+import dev.coffer.error.ReadOnlyException;
 import dev.coffer.store.ObjectName;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
-import dev.coffer.error.ReadOnlyException;
 import java.util.function.Supplier;
 
 /**

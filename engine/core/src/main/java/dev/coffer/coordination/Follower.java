@@ -16,9 +16,9 @@ public interface Follower {
     boolean apply(List<Change> changes);
 
     /** All changes up to some moment are applied, and none is missed. */
- void noteLevel();
+    void noteLevel();
 
- /** The last step of joining. The node may write by then. */
+    /** The last step of joining. The node may write by then. */
     void settle();
 
     long highestSequence();

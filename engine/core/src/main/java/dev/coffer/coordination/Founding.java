@@ -1,25 +1,24 @@
 package dev.coffer.coordination;
 
-import java.util.Optional;
-
-import java.util.ArrayList;
-import java.time.InstantSource;
-import dev.coffer.crypto.Keyring;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.coffer.crypto.ObjectCipher;
-import dev.coffer.store.ObjectKind;
-import dev.coffer.store.ObjectName;
-import dev.coffer.error.OutOfClusterException;
-import java.util.random.RandomGenerator;
-import dev.coffer.encoding.RandomId;
-import java.util.Set;
-import dev.coffer.error.StorageException;
-import dev.coffer.store.Store;
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.coordination.Board.Range;
 import dev.coffer.coordination.WriterClaim.ByCluster;
+import dev.coffer.crypto.Keyring;
+import dev.coffer.crypto.ObjectCipher;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.OutOfClusterException;
+import dev.coffer.error.StorageException;
+import dev.coffer.store.ObjectKind;
+import dev.coffer.store.ObjectName;
+import dev.coffer.store.Store;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cluster's claim on the store, which all its nodes share, and which etcd names. So a cluster and a lone server, or
@@ -50,17 +49,19 @@ final class Founding {
     /** Takes up the claim that etcd names, or makes one if that is not current. */
     RandomId join() {
         Set<RandomId> claims = WriterClaim.allIn(store);
-        Optional<RandomId> inEtcd = session.run(session.term(), new Board.Read(Range.of(CLAIM))).value(CLAIM).map(RandomId::of);
+        Optional<RandomId> inEtcd = session.run(session.term(), new Board.Read(Range.of(CLAIM)))
+                .value(CLAIM)
+                .map(RandomId::of);
         // Its founder may be frozen, and store it at any later time.
         inEtcd.ifPresent(known::add);
-        WriterClaim joined = inEtcd
-                .flatMap(id -> WriterClaim.termsOf(id, store, keyring)
+        WriterClaim joined = inEtcd.flatMap(id -> WriterClaim.termsOf(id, store, keyring)
                         .map(terms -> new WriterClaim(store, keyring, id, terms.supersedes())))
                 .filter(named -> named.isCurrentAmong(claims))
                 .orElseGet(() -> found(claims));
         known.addAll(claims);
         known.add(joined.id);
-        claim = joined; return joined.id;
+        claim = joined;
+        return joined.id;
     }
 
     boolean isCurrent() {

@@ -1,27 +1,27 @@
 package dev.coffer.coordination;
 
-import java.util.ArrayList;
-import java.util.concurrent.BlockingQueue;
-import dev.coffer.error.CofferException;
-import java.util.Collection;
-import java.util.HexFormat;
-import dev.coffer.encoding.Json;
-import dev.coffer.error.LimitException;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import dev.coffer.concurrent.Mutex;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.coffer.encoding.RandomId;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import dev.coffer.error.UnavailableException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coffer.concurrent.Mutex;
 import dev.coffer.coordination.Board.Condition;
 import dev.coffer.coordination.Board.Range;
 import dev.coffer.coordination.Board.Read;
 import dev.coffer.coordination.Board.Reply;
+import dev.coffer.encoding.Json;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.CofferException;
+import dev.coffer.error.LimitException;
+import dev.coffer.error.UnavailableException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The latest changes of all nodes, in numbered entries. It only spares them from listing the store: a node that has missed
@@ -164,7 +164,8 @@ final class Journal {
             } catch (CofferException e) {
                 return giveUp(e.getMessage());
             }
-        } while (!level); follower.get().noteLevel();
+        } while (!level);
+        follower.get().noteLevel();
         return new Position(from.founding(), number);
     }
 

@@ -1,19 +1,18 @@
 package dev.coffer.coordination;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import dev.coffer.crypto.KeyedHash;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import org.apache.commons.lang3.ObjectUtils;
-import java.util.Optional;
-import dev.coffer.error.OutOfClusterException;
-import java.util.random.RandomGenerator;
-import dev.coffer.encoding.RandomId;
-import java.util.function.Supplier;
-
 import dev.coffer.coordination.Board.Condition;
+import dev.coffer.crypto.KeyedHash;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.OutOfClusterException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import org.apache.commons.lang3.ObjectUtils;
 
 /** Locks by name, across the nodes. A thread may take one that it holds. Each goes with its holder's lease. */
 final class Locks {
@@ -76,7 +75,10 @@ final class Locks {
     /** A call that is repeated must not take the lock from its next holder. */
     private void release(Term term, Board.Put put) {
         try {
-            session.run(term, List.of(Condition.equal(put.key(), put.value())), new Board.Delete(Board.Range.of(put.key())));
+            session.run(
+                    term,
+                    List.of(Condition.equal(put.key(), put.value())),
+                    new Board.Delete(Board.Range.of(put.key())));
         } catch (OutOfClusterException leaseEnds) {
             // The work is done, and the lock goes with the lease.
         }

@@ -1,7 +1,7 @@
 package dev.coffer.coordination;
 
-import java.time.Instant;
 import dev.coffer.encoding.RandomId;
+import java.time.Instant;
 
 /**
  * A node, as the others see it.
@@ -9,7 +9,8 @@ import dev.coffer.encoding.RandomId;
  * @param id new each time that it joins
  * @param slot the key slot of the passphrase that it was started with
  */
-public record Member(RandomId id, String name, String url, Instant since, State state, boolean confirmed, RandomId slot) {
+public record Member(
+        RandomId id, String name, String url, Instant since, State state, boolean confirmed, RandomId slot) {
     /** Only an active node is given work. */
     public enum State {
         JOINING,

@@ -1,29 +1,28 @@
 package dev.coffer.coordination;
 
-import dev.coffer.error.OutOfClusterException;
-
-import dev.coffer.error.CofferException;
-import java.time.InstantSource;
-import dev.coffer.encoding.Json;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import dev.coffer.concurrent.Mutex;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.random.RandomGenerator;
-import dev.coffer.encoding.RandomId;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.coffer.concurrent.Mutex;
 import dev.coffer.coordination.Board.Condition;
 import dev.coffer.coordination.Member.State;
+import dev.coffer.encoding.Json;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.CofferException;
+import dev.coffer.error.OutOfClusterException;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Keeps a node in its cluster: it joins, stands for leader, joins again after losing its lease, and leaves. */
 public final class Membership {
     private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
     private static final String STOPPING = "This node is stopping.";
- private static final String DOOR = "joining or leaving";
+    private static final String DOOR = "joining or leaving";
 
     private final Cluster cluster;
     private final Session session;
@@ -49,9 +48,10 @@ public final class Membership {
 
     /** Empty while the node is out. */
     public Optional<Member> self() {
-        return Optional.ofNullable(self).filter(member -> session.lastingTerm()
-                .filter(term -> term.id.equals(member.id()))
-                .isPresent());
+        return Optional.ofNullable(self)
+                .filter(member -> session.lastingTerm()
+                        .filter(term -> term.id.equals(member.id()))
+                        .isPresent());
     }
 
     /** As of the last {@link #tend}. Nobody, while the node is out. */
@@ -115,15 +115,22 @@ public final class Membership {
         Term term = null;
         try {
             term = new Term(RandomId.draw(random), node);
-            session.prepare(term); Member joining = new Member(term.id, node.name(), node.url(), clock.instant(), State.JOINING, false, slot);
+            session.prepare(term);
+            Member joining = new Member(term.id, node.name(), node.url(), clock.instant(), State.JOINING, false, slot);
             session.runUnfenced(List.of(), entry(term, joining));
             session.within(term, this::catchUp);
-            if (left) { throw new OutOfClusterException(STOPPING); } self = joining;
+            if (left) {
+                throw new OutOfClusterException(STOPPING);
+            }
+            self = joining;
             session.enter(term);
             LOG.info("This node has joined the cluster as {}.", node.name());
             return term;
         } catch (RuntimeException e) {
-            session.stayOut(e instanceof CofferException known ? known.getMessage() : e.toString()); if (term != null && session.isReachable()) { term.pinLease.revoke(); }
+            session.stayOut(e instanceof CofferException known ? known.getMessage() : e.toString());
+            if (term != null && session.isReachable()) {
+                term.pinLease.revoke();
+            }
             throw e;
         }
     }
@@ -134,7 +141,9 @@ public final class Membership {
         cluster.journal.catchUp();
         Follower follower = cluster.follower.get();
         cluster.runExclusively(DOOR, () -> cluster.writes.countBeyond(follower.highestSequence()));
-        follower.settle(); cluster.journal.requireFollowing(); return true;
+        follower.settle();
+        cluster.journal.requireFollowing();
+        return true;
     }
 
     private void keepUp(Term term) {
@@ -151,10 +160,12 @@ public final class Membership {
         }
         if (draining && term.id.equals(seen.leaderId())) {
             Board.Delete resign = new Board.Delete(Board.Range.of(Roster.LEADER));
-            changes |= session.run(term, List.of(Condition.equal(Roster.LEADER, term.id.toString())), resign).done();
+            changes |= session.run(term, List.of(Condition.equal(Roster.LEADER, term.id.toString())), resign)
+                    .done();
         } else if (!draining && seen.leaderId() == null) {
             Board.Put lead = new Board.Put(Roster.LEADER, term.id.toString(), term.lease);
-            changes |= session.run(term, List.of(Condition.absent(Roster.LEADER)), lead).done();
+            changes |= session.run(term, List.of(Condition.absent(Roster.LEADER)), lead)
+                    .done();
         }
         roster = changes ? Roster.read(session, term) : seen;
         cluster.journal.sendMentions();

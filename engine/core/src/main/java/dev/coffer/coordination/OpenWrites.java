@@ -1,16 +1,16 @@
 package dev.coffer.coordination;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.InstantSource;
-import dev.coffer.encoding.Json;
-import java.util.List;
-import dev.coffer.store.ObjectName;
-import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.coordination.Board.Range;
+import dev.coffer.encoding.Json;
+import dev.coffer.store.ObjectName;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 
 /**
  * The records that nodes have begun to store, and have not announced. A node may die in between, or be frozen, and leave
@@ -52,26 +52,29 @@ final class OpenWrites {
 
     long begin(ObjectName object) {
         String write = new String(Json.encode(new Write(object, lastSequence.get(), clock.instant())), UTF_8);
-        long sequence = sequenceIn(
-                session.run(session.term(), new Board.Put(OPEN + object.id(), write, null), new Board.Read(Range.of(BASE))));
+        long sequence = sequenceIn(session.run(
+                session.term(), new Board.Put(OPEN + object.id(), write, null), new Board.Read(Range.of(BASE))));
         lastSequence.accumulateAndGet(sequence, Math::max);
         return sequence;
     }
 
     void end(Change.ObjectStored stored) {
-        journal.append(List.of(stored), new Board.Delete(Range.of(OPEN + stored.name().id())));
+        journal.append(
+                List.of(stored), new Board.Delete(Range.of(OPEN + stored.name().id())));
     }
 
     /** See {@link Coordinator#settleRecords}. */
     long settle(long listedAfter, Predicate<ObjectName> isKnown) {
         Term term = session.term();
         long settled = listedAfter;
-        for (String text : session.run(term, new Board.Read(Range.under(OPEN))).values().values()) {
+        for (String text :
+                session.run(term, new Board.Read(Range.under(OPEN))).values().values()) {
             Write write = Json.decode(text.getBytes(UTF_8), Write.class);
             if (isKnown.test(write.object())) {
                 end(new Change.ObjectStored(write.object(), 0));
             } else if (write.began().plus(LONGEST_WRITE).isBefore(clock.instant())) {
-                session.run(term, new Board.Delete(Range.of(OPEN + write.object().id())));
+                session.run(
+                        term, new Board.Delete(Range.of(OPEN + write.object().id())));
             } else {
                 settled = Math.min(settled, write.after());
             }
@@ -81,6 +84,7 @@ final class OpenWrites {
 
     private long sequenceIn(Board.Reply reply) {
         return reply.revision()
-                + Long.parseLong(reply.value(BASE).orElseThrow(() -> session.end("The cluster was founded anew. Try again.")));
+                + Long.parseLong(
+                        reply.value(BASE).orElseThrow(() -> session.end("The cluster was founded anew. Try again.")));
     }
 }

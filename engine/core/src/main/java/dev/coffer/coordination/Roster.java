@@ -1,12 +1,13 @@
 package dev.coffer.coordination;
 
-import java.util.Comparator;
-import dev.coffer.encoding.Json;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.coffer.encoding.RandomId;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coffer.encoding.Json;
+import dev.coffer.encoding.RandomId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The nodes of a cluster at one moment.

@@ -1,17 +1,15 @@
 package dev.coffer.coordination;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import dev.coffer.error.OutOfClusterException;
-import dev.coffer.encoding.RandomId;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-
 import dev.coffer.coordination.Board.Condition;
 import dev.coffer.coordination.Board.Reply;
 import dev.coffer.coordination.Board.Step;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.OutOfClusterException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node's calls to etcd. Each change is made only if the node's term lasts. A call that fails ends the term: then the
@@ -25,8 +23,8 @@ final class Session {
     private final String folder;
     private final ThreadLocal<@Nullable Term> bound = new ThreadLocal<>();
     private volatile @Nullable Term current;
- /** The same or, while the node joins, the next. */
- private volatile @Nullable Term latest;
+    /** The same or, while the node joins, the next. */
+    private volatile @Nullable Term latest;
 
     private volatile String whyNoTerm = "This node has not joined its cluster yet. Try again.";
     private volatile boolean reachable = true;
@@ -68,9 +66,12 @@ final class Session {
 
     void stayOut(String why) {
         whyNoTerm = why;
-        Term term = latest; current = null; latest = null;
+        Term term = latest;
+        current = null;
+        latest = null;
         if (term != null) {
-            term.end(why); term.lease.revoke();
+            term.end(why);
+            term.lease.revoke();
         }
     }
 
@@ -126,7 +127,8 @@ final class Session {
     }
 
     /** For reading, and for the step that makes a node a member. */
-    Reply runUnfenced(List<Condition> conditions, Step... steps) { Term before = latest;
+    Reply runUnfenced(List<Condition> conditions, Step... steps) {
+        Term before = latest;
         try {
             Reply reply = board.run(folder, conditions, List.of(steps));
             reachable = true;
@@ -141,7 +143,7 @@ final class Session {
         board.watch(folder, key, listener);
     }
 
-private static OutOfClusterException end(@Nullable Term term, String why) {
+    private static OutOfClusterException end(@Nullable Term term, String why) {
         return term == null ? new OutOfClusterException(why) : term.end(why);
     }
 }

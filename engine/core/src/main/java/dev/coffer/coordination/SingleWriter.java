@@ -1,22 +1,22 @@
 package dev.coffer.coordination;
 
-import java.util.function.Consumer;
-import java.time.Instant;
-import dev.coffer.crypto.Keyring;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import dev.coffer.concurrent.Mutex;
-import org.jspecify.annotations.Nullable;
+import dev.coffer.crypto.Keyring;
 import dev.coffer.crypto.ObjectCipher;
-import dev.coffer.store.ObjectKind;
-import java.util.Optional;
-import java.util.random.RandomGenerator;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.ReadOnlyException;
-import java.util.Set;
 import dev.coffer.error.StorageException;
+import dev.coffer.store.ObjectKind;
 import dev.coffer.store.Store;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Lets the server that started last write, by an object under {@code writers/}. There is no lock to break after a crash,

@@ -1,9 +1,9 @@
 package dev.coffer.coordination;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.coffer.error.OutOfClusterException;
 import dev.coffer.encoding.RandomId;
+import dev.coffer.error.OutOfClusterException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One node's membership, from joining until its lease is lost or in doubt. What began in one term cannot write in the

@@ -1,32 +1,31 @@
 package dev.coffer.coordination;
 
-import dev.coffer.error.StorageException;
-import dev.coffer.error.UnavailableException;
-
-import dev.coffer.error.CofferException;
-import java.util.stream.Collectors;
-import dev.coffer.error.DamagedException;
-import java.util.HashMap;
-import java.time.Instant;
-import dev.coffer.encoding.Json;
 import dev.coffer.crypto.Keyring;
-import java.util.List;
-import dev.coffer.error.LockedException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import dev.coffer.error.NotFoundException;
-import org.jspecify.annotations.Nullable;
 import dev.coffer.crypto.ObjectCipher;
+import dev.coffer.crypto.SealedObject;
+import dev.coffer.encoding.Json;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.CofferException;
+import dev.coffer.error.DamagedException;
+import dev.coffer.error.LockedException;
+import dev.coffer.error.NotFoundException;
+import dev.coffer.error.StorageException;
+import dev.coffer.error.TooNewException;
+import dev.coffer.error.UnavailableException;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
-import java.util.Optional;
-import dev.coffer.encoding.RandomId;
-import dev.coffer.crypto.SealedObject;
-import java.util.Set;
 import dev.coffer.store.Store;
-import dev.coffer.error.TooNewException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** An object under {@code writers/}. It is current while it is there, and no other is but those that it supersedes. */
 final class WriterClaim {
@@ -46,7 +45,11 @@ final class WriterClaim {
      *
      * @param filledFrom in a replica, the repository whose server made the claim
      */
-    record Terms(Instant startedAt, Set<RandomId> supersedes, @Nullable RandomId filledFrom, @Nullable ByCluster cluster) {}
+    record Terms(
+            Instant startedAt,
+            Set<RandomId> supersedes,
+            @Nullable RandomId filledFrom,
+            @Nullable ByCluster cluster) {}
 
     final RandomId id;
     private final Store store;

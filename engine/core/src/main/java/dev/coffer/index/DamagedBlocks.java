@@ -1,7 +1,5 @@
 package dev.coffer.index;
 
-import java.util.function.BiConsumer;
-
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.StorageException;
@@ -10,6 +8,7 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,7 +21,7 @@ public final class DamagedBlocks {
     private static final int NEEDS_REPAIR = 1;
 
     private final Database database;
- private final BiConsumer<BlockAddress, Boolean> listener;
+    private final BiConsumer<BlockAddress, Boolean> listener;
     private final NavigableSet<BlockAddress> blocks = new ConcurrentSkipListSet<>();
     private final AtomicLong findings = new AtomicLong();
 

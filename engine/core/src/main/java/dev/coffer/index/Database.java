@@ -368,12 +368,13 @@ public final class Database implements AutoCloseable {
         }
     }
 
-/** Zero if the row is absent. */
+    /** Zero if the row is absent. */
     long number(byte[] key) {
         return get(key).map(ByteBuffer::getLong).orElse(0L);
     }
 
     void setNumber(byte[] key, long number) {
-        write(new Batch().put(key, ByteBuffer.allocate(Long.BYTES).putLong(number).array()));
+        write(new Batch()
+                .put(key, ByteBuffer.allocate(Long.BYTES).putLong(number).array()));
     }
 }

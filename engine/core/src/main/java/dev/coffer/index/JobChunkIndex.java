@@ -48,6 +48,4 @@ public final class JobChunkIndex implements JobChunks {
     public void clear() {
         database.deleteWhere(Table.JOB_CHUNKS.key(job), row -> true);
     }
-
-    
 }

@@ -76,13 +76,20 @@ public final class RecordIndex {
     }
 
     public long horizon() {
-        return database.number(Table.HORIZON.key()); }
+        return database.number(Table.HORIZON.key());
+    }
 
-    public void setHorizon(long sequence) { database.setNumber(Table.HORIZON.key(), sequence); }
+    public void setHorizon(long sequence) {
+        database.setNumber(Table.HORIZON.key(), sequence);
+    }
 
-    public long erasesCleared() { return database.number(Table.ERASES_CLEARED.key()); }
+    public long erasesCleared() {
+        return database.number(Table.ERASES_CLEARED.key());
+    }
 
-    public void setErasesCleared(long erases) { database.setNumber(Table.ERASES_CLEARED.key(), erases); }
+    public void setErasesCleared(long erases) {
+        database.setNumber(Table.ERASES_CLEARED.key(), erases);
+    }
 
     public boolean isConfirmed() {
         return database.get(Table.CONFIRMED.key()).isPresent();

@@ -37,8 +37,8 @@ enum Table {
     /** No parts: the sequence number of the last horizon that the records were held against. */
     HORIZON('h'),
     /** No parts: for how many of a cluster's erases this state was cleared. */
- ERASES_CLEARED('e'),
- /** No parts: nothing. It is there if this state has seen the repository made, or an admin has confirmed it. */
+    ERASES_CLEARED('e'),
+    /** No parts: nothing. It is there if this state has seen the repository made, or an admin has confirmed it. */
     CONFIRMED('k');
 
     private final char letter;

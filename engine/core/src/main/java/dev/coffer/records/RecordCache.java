@@ -1,10 +1,9 @@
 package dev.coffer.records;
 
-import dev.coffer.coordination.Coordinator;
-
 import com.google.protobuf.ByteString;
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.concurrent.TaskGroup;
+import dev.coffer.coordination.Coordinator;
 import dev.coffer.crypto.Keyring;
 import dev.coffer.crypto.SealedObject;
 import dev.coffer.encoding.RandomId;
@@ -81,7 +80,7 @@ public final class RecordCache {
 
     /** Reads objects that another node has written, and that deletes what they supersede. False if one is gone. */
     public boolean read(List<ObjectName> names) {
-        
+
         AtomicBoolean allThere = new AtomicBoolean(true);
         try (TaskGroup reads = new TaskGroup(PARALLEL_READS)) {
             names.stream()
@@ -170,7 +169,12 @@ public final class RecordCache {
     }
 
     /** This server knows of every deletion that the newest horizon stands for. */
- public void passHorizon() { long horizon = horizon(); if (horizon != index.horizon()) { index.setHorizon(horizon); } }
+    public void passHorizon() {
+        long horizon = horizon();
+        if (horizon != index.horizon()) {
+            index.setHorizon(horizon);
+        }
+    }
 
     /** Forgets an object that is gone, and its record if it was the newest version. */
     void remove(ObjectName name, RandomId id) {
@@ -254,7 +258,7 @@ public final class RecordCache {
             if (store.size(name).isPresent()) {
                 return;
             }
- follow.run();
+            follow.run();
             // The record of a deletion stays known: an older version may be in the store yet.
             if (!isNewest(name, id)) {
                 forget(name);

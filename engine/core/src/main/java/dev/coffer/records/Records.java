@@ -1,15 +1,11 @@
 package dev.coffer.records;
 
-import java.util.function.LongFunction;
-
-import dev.coffer.coordination.Change;
-import dev.coffer.coordination.Coordinator;
-import dev.coffer.crypto.ObjectCipher;
-import java.util.function.Supplier;
-
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.concurrent.TaskGroup;
+import dev.coffer.coordination.Change;
+import dev.coffer.coordination.Coordinator;
 import dev.coffer.crypto.Keyring;
+import dev.coffer.crypto.ObjectCipher;
 import dev.coffer.crypto.SealedObject;
 import dev.coffer.encoding.Json;
 import dev.coffer.encoding.RandomId;
@@ -32,7 +28,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
@@ -185,7 +183,15 @@ public final class Records {
     public <T> Stored<T> create(RecordType<T> type, RandomId id, T value) {
         coordinator.confirmWriter();
         Optional<Long> order = cache.newest(type.kind(), id).map(Version::order);
-        write(type.kind(), sequence -> new Version(id, type.name(), sequence, order.orElse(sequence), type.lists().apply(value), value));
+        write(
+                type.kind(),
+                sequence -> new Version(
+                        id,
+                        type.name(),
+                        sequence,
+                        order.orElse(sequence),
+                        type.lists().apply(value),
+                        value));
         return new Stored<>(id, value);
     }
 
@@ -196,12 +202,13 @@ public final class Records {
 
     /** Replaces a record's value with what {@code change} makes of the current one. No change comes in between. */
     public <T> Stored<T> update(RecordType<T> type, RandomId id, UnaryOperator<T> change) {
-        return changing(id, () -> { Version old = existing(type, id);
+        return changing(id, () -> {
+            Version old = existing(type, id);
             T value = change.apply(valueOf(type, old).orElseThrow().value());
             write(
                     type.kind(),
-                    sequence -> new Version(id, type.name(), sequence, old.order(), type.lists().apply(value),
-                            value));
+                    sequence -> new Version(
+                            id, type.name(), sequence, old.order(), type.lists().apply(value), value));
             return new Stored<>(id, value);
         });
     }
@@ -212,7 +219,8 @@ public final class Records {
 
     /** Deletes a record unless {@code check} throws for its value. No change comes in between. */
     public <T> void delete(RecordType<T> type, RandomId id, Consumer<T> check) {
-        change(id, () -> { Version old = existing(type, id);
+        change(id, () -> {
+            Version old = existing(type, id);
             check.accept(valueOf(type, old).orElseThrow().value());
             write(type.kind(), sequence -> new Version(id, type.name(), sequence, old.order(), List.of(), null));
         });
@@ -295,7 +303,9 @@ public final class Records {
             });
             cache.forEachObject(kind, (name, id) -> {
                 if (!withOlderObjects.contains(id)
-                        && deletionIn(name, id).filter(sequence -> sequence <= horizon).isPresent()
+                        && deletionIn(name, id)
+                                .filter(sequence -> sequence <= horizon)
+                                .isPresent()
                         && store.lockedUntil(name).isEmpty()) {
                     if (!announced.getAndSet(true)) {
                         urgently().put(Horizon.TYPE, Horizon.ID, new Horizon());
@@ -320,7 +330,9 @@ public final class Records {
 
     /** Writes a version of another repository's record, which keeps its place in the lists. */
     void adopt(ObjectKind kind, Version foreign, List<String> lists, @Nullable Object value) {
-        change(foreign.id(), () -> { coordinator.confirmWriter(); cache.passSequence(foreign.order());
+        change(foreign.id(), () -> {
+            coordinator.confirmWriter();
+            cache.passSequence(foreign.order());
             write(kind, sequence -> new Version(foreign.id(), foreign.type(), sequence, foreign.order(), lists, value));
         });
     }
@@ -377,7 +389,8 @@ public final class Records {
 
     private void write(ObjectKind kind, LongFunction<Version> withSequence) {
         ObjectCipher cipher = keyring.newObject(kind, random);
-        Version version = withSequence.apply(coordinator.beginRecord(cipher.name()).orElseGet(cache::nextSequence));
+        Version version =
+                withSequence.apply(coordinator.beginRecord(cipher.name()).orElseGet(cache::nextSequence));
         SealedObject object = SealedObject.seal(cipher, Json.encode(version));
         try {
             object.writeTo(store, urgent || version.value() == null);
@@ -385,8 +398,9 @@ public final class Records {
                 store.lock(object.name());
             }
             coordinator.confirmWriter();
-            coordinator.announce(new Change.ObjectStored(object.name(), object.bytes().size()));
- cache.add(object, version).ifPresent(this::deleteSuperseded);
+            coordinator.announce(
+                    new Change.ObjectStored(object.name(), object.bytes().size()));
+            cache.add(object, version).ifPresent(this::deleteSuperseded);
         } catch (RuntimeException e) {
             cache.noteFailedWrite();
             throw e;

@@ -1,27 +1,26 @@
 package dev.coffer.repository;
 
-import dev.coffer.index.Database;
-import dev.coffer.index.JobChunkIndex;
-
 import static java.util.Objects.requireNonNullElse;
 
-import dev.coffer.index.BlockAddress;
+import dev.coffer.concurrent.Mutex;
 import dev.coffer.coordination.Change;
 import dev.coffer.coordination.Cluster;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.coffer.coordination.Coordinator;
 import dev.coffer.coordination.Follower;
-import java.util.List;
-import java.util.Map;
-import dev.coffer.concurrent.Mutex;
+import dev.coffer.index.BlockAddress;
+import dev.coffer.index.Database;
+import dev.coffer.index.JobChunkIndex;
+import dev.coffer.records.RecordCache;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
-import dev.coffer.records.RecordCache;
-import java.util.Set;
 import dev.coffer.store.Store;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Keeps a server's keys, records and index level with the store: by listing it, and by the changes that others announce. */
 final class CatchUp implements Follower {
@@ -38,7 +37,7 @@ final class CatchUp implements Follower {
     private final Packs packs;
     private final Condemnations condemnations;
     private final Database database;
- private final Mutex listing = new Mutex();
+    private final Mutex listing = new Mutex();
     private volatile boolean leavesPacksForLater;
 
     /** @param indexesLater whether the first listing leaves the packs to the background */
@@ -48,7 +47,9 @@ final class CatchUp implements Follower {
             RecordCache records,
             Packs packs,
             Condemnations condemnations,
-            Database database, boolean indexesLater) { this.database = database;
+            Database database,
+            boolean indexesLater) {
+        this.database = database;
         this.coordinator = coordinator;
         this.keyKeeper = keyKeeper;
         this.records = records;
@@ -133,16 +134,21 @@ final class CatchUp implements Follower {
             keyDamage.replace(Set.copyOf(keyKeeper.catchUp()));
         }
         boolean packsWereThere = IndexPass.read(packs, requireNonNullElse(stored.remove(ObjectKind.PACK), List.of()));
-        boolean recordsWereThere = records.read(
-                stored.values().stream().flatMap(List::stream).map(Store.Listed::name).toList());
+        boolean recordsWereThere = records.read(stored.values().stream()
+                .flatMap(List::stream)
+                .map(Store.Listed::name)
+                .toList());
         condemnations.load();
         changes.forEach(this::applyInOrder);
         return packsWereThere && recordsWereThere;
     }
 
-    @Override public void noteLevel() { records.passHorizon(); }
+    @Override
+    public void noteLevel() {
+        records.passHorizon();
+    }
 
- @Override
+    @Override
     public void settle() {
         var unused = coordinator.settleRecords(0, records::knows);
         settleKeys();
@@ -183,7 +189,7 @@ final class CatchUp implements Follower {
                 }
             }
             case Change.Reclaimed reclaimed -> JobChunkIndex.noteReclaim(database);
- case Change.ObjectStored read -> {}
+            case Change.ObjectStored read -> {}
             case Change.Note notForTheEngine -> {}
         }
     }

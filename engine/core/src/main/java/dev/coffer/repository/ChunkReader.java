@@ -41,7 +41,7 @@ public final class ChunkReader implements ContentSource, AutoCloseable {
 
     private final Packs packs;
     private final BlockLoader loader;
- private final SecondLook look;
+    private final SecondLook look;
 
     /** Reads everything from the store. */
     ChunkReader(Packs packs) {
@@ -49,7 +49,8 @@ public final class ChunkReader implements ContentSource, AutoCloseable {
     }
 
     ChunkReader(Packs packs, Caching caching) {
-        this.packs = packs; this.look = new SecondLook(packs);
+        this.packs = packs;
+        this.look = new SecondLook(packs);
         this.loader = new BlockLoader(packs, caching, this::readBases);
     }
 
@@ -229,8 +230,6 @@ public final class ChunkReader implements ContentSource, AutoCloseable {
             }
         }
     }
-
-    
 
     private byte[] take(ChunkKind kind, ChunkId id, BlockAddress address, DecodedBlock block) {
         try {

@@ -55,9 +55,9 @@ public final class ChunkWriter implements ChunkSink, AutoCloseable {
         this.gear = gear;
         this.anchors = anchors;
         hold = packs.pins.newHold();
- bases = new ChunkReader(packs, Caching.PAGES_AND_BASES);
+        bases = new ChunkReader(packs, Caching.PAGES_AND_BASES);
         baseReads = new BaseReads(packs, bases);
-        
+
         holdings = new Holdings(packs, hold);
         recentDuplicates = new RecentDuplicates(packs.damaged, this::storeIfLost);
         dataPacks = new PackStream(packs, ChunkKind.DATA, urgent, hold::add, this::published);

@@ -1,7 +1,7 @@
 package dev.coffer.repository;
 
-import dev.coffer.encoding.RandomId;
 import dev.coffer.coordination.Coordinator;
+import dev.coffer.encoding.RandomId;
 import dev.coffer.records.RecordType;
 import dev.coffer.records.Records;
 import dev.coffer.store.ObjectKind;
@@ -80,7 +80,9 @@ final class Condemnations {
     void tidy() {
         records.forEach(TYPE, LIST, record -> {
             if (record.value().packs().stream()
-                    .allMatch(pack -> packs.store.size(ObjectName.pack(pack)).isEmpty())) { record.value().packs().forEach(packs::remove); records.delete(TYPE, record.id());
+                    .allMatch(pack -> packs.store.size(ObjectName.pack(pack)).isEmpty())) {
+                record.value().packs().forEach(packs::remove);
+                records.delete(TYPE, record.id());
             }
         });
     }

@@ -1,10 +1,10 @@
 package dev.coffer.repository;
 
-import java.util.HashSet;
 import dev.coffer.concurrent.Mutex;
-import dev.coffer.encoding.RandomId;
-import java.util.Set;
 import dev.coffer.coordination.SharedPins;
+import dev.coffer.encoding.RandomId;
+import java.util.HashSet;
+import java.util.Set;
 
 /** The packs that one backup has written or relies on. No reclaim, on any node, deletes them until this is closed. */
 public final class Hold implements AutoCloseable {

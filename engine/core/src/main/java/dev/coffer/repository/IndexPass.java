@@ -1,7 +1,5 @@
 package dev.coffer.repository;
 
-import java.util.List;
-
 import dev.coffer.concurrent.TaskGroup;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
@@ -14,6 +12,7 @@ import dev.coffer.pack.PackTable;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Store;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -151,7 +150,9 @@ final class IndexPass {
             return;
         }
         packs.coordinator.follow();
-        if (wasAway || packs.pins.isCondemned(pack)) { packs.forget(pack); } else if (packs.index.pack(pack).isPresent()) {
+        if (wasAway || packs.pins.isCondemned(pack)) {
+            packs.forget(pack);
+        } else if (packs.index.pack(pack).isPresent()) {
             damage.add(ObjectName.pack(pack) + " is gone from the store, though no server deleted it.");
         }
     }

@@ -34,7 +34,8 @@ public final class Inspector implements AutoCloseable {
     private static final int PACKS_AT_ONCE = 4;
     private static final byte[] NO_VALUE = new byte[0];
 
-    private final Packs packs; private final SecondLook look;
+    private final Packs packs;
+    private final SecondLook look;
     private final ChunkReader reader;
     private final Progress progress;
     private final ObjectChecks objects;
@@ -47,7 +48,8 @@ public final class Inspector implements AutoCloseable {
     private @Nullable BlockAddress lastSoundDelta;
 
     Inspector(Packs packs, RecordIndex records, Scratch scratch, Progress progress) {
-        this.packs = packs; this.look = new SecondLook(packs);
+        this.packs = packs;
+        this.look = new SecondLook(packs);
         this.progress = progress;
         reader = new ChunkReader(packs);
         objects = new ObjectChecks(packs, records, reader, progress);
@@ -121,9 +123,11 @@ public final class Inspector implements AutoCloseable {
     }
 
     /** Whether a copy of the chunk has no mark, and no base without such a copy. If not, its packs get the blame. */
-    public boolean isUsable(ChunkId chunk) { return look.unlessTrue(() -> hasUsableCopy(chunk)); }
+    public boolean isUsable(ChunkId chunk) {
+        return look.unlessTrue(() -> hasUsableCopy(chunk));
+    }
 
- private boolean hasUsableCopy(ChunkId chunk) {
+    private boolean hasUsableCopy(ChunkId chunk) {
         List<IndexedChunk.Copy> copies = packs.index.chunk(chunk).copies();
         while (copies.stream().noneMatch(this::isSound)) {
             // A reclaim adds the new copy before it removes the old one or its bases.

@@ -1,11 +1,10 @@
 package dev.coffer.repository;
 
+import dev.coffer.concurrent.Mutex;
 import dev.coffer.coordination.Cluster;
 import dev.coffer.coordination.Coordinator;
 import dev.coffer.coordination.Member;
 import dev.coffer.coordination.Roster;
-
-import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyFile;
 import dev.coffer.crypto.KeyedHash;
 import dev.coffer.crypto.Keyring;
@@ -34,13 +33,14 @@ public final class Keys {
     private final RepositoryOptions options;
     private final KeyKeeper keeper;
     private final Coordinator coordinator;
- private final CatchUp catchUp;
+    private final CatchUp catchUp;
     private final Mutex changing = new Mutex();
 
     Keys(RepositoryOptions options, KeyKeeper keeper, Coordinator coordinator, CatchUp catchUp) {
         this.options = options;
         this.keeper = keeper;
-        this.coordinator = coordinator; this.catchUp = catchUp;
+        this.coordinator = coordinator;
+        this.catchUp = catchUp;
     }
 
     /** Oldest first. It does not ask the store. */
@@ -130,10 +130,10 @@ public final class Keys {
 
     private KeyFile.Contents change(UnaryOperator<KeyFile.Contents> change) {
         coordinator.confirmWriter();
- return changing.get(() -> catchUp.changingKeys(() -> keeper.change(change, coordinator::confirmWriter)));
+        return changing.get(() -> catchUp.changingKeys(() -> keeper.change(change, coordinator::confirmWriter)));
     }
 
-private static void refuseIfInUse(RandomId slot, Roster nodes) {
+    private static void refuseIfInUse(RandomId slot, Roster nodes) {
         for (Member node : nodes.members()) {
             if (node.slot().equals(slot)) {
                 throw new ConflictException(

@@ -1,6 +1,7 @@
 package dev.coffer.repository;
 
 import com.google.protobuf.ByteString;
+import dev.coffer.coordination.Coordinator;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.FrozenException;
@@ -13,7 +14,6 @@ import dev.coffer.index.BlockAddress;
 import dev.coffer.pack.Block;
 import dev.coffer.pack.PackTable;
 import dev.coffer.progress.Progress;
-import dev.coffer.coordination.Coordinator;
 import dev.coffer.records.RecordCache;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;

@@ -1,13 +1,11 @@
 package dev.coffer.repository;
 
-import dev.coffer.coordination.Change;
-import dev.coffer.coordination.Coordinator;
-import java.util.function.Supplier;
-
 import dev.coffer.chunk.ChunkHasher;
 import dev.coffer.chunk.ChunkId;
 import dev.coffer.chunk.ChunkKind;
 import dev.coffer.chunk.Chunker;
+import dev.coffer.coordination.Change;
+import dev.coffer.coordination.Coordinator;
 import dev.coffer.crypto.Keyring;
 import dev.coffer.crypto.ObjectCipher;
 import dev.coffer.encoding.RandomId;
@@ -33,9 +31,9 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
-import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** The packs of one repository, with what all its readers and writers share. */
 final class Packs implements AutoCloseable {
@@ -46,7 +44,7 @@ final class Packs implements AutoCloseable {
     final BlockMates mates;
     final DamagedBlocks damaged;
     final Coordinator coordinator;
- final Pins pins;
+    final Pins pins;
     final CodecPool codecs;
     final BlockCache cache;
     final DiskCache disk;
@@ -64,7 +62,8 @@ final class Packs implements AutoCloseable {
 
     private final RepositoryOptions options;
     private final Path spool;
-    private final LongSupplier sequence; private final Supplier<CatchUp> catchUp;
+    private final LongSupplier sequence;
+    private final Supplier<CatchUp> catchUp;
 
     Packs(
             RepositoryOptions options,
@@ -72,7 +71,11 @@ final class Packs implements AutoCloseable {
             Database database,
             Path spool,
             LongSupplier sequence,
-            Coordinator coordinator, Supplier<CatchUp> catchUp) { this.coordinator = coordinator; this.catchUp = catchUp; pins = new Pins(coordinator.pins());
+            Coordinator coordinator,
+            Supplier<CatchUp> catchUp) {
+        this.coordinator = coordinator;
+        this.catchUp = catchUp;
+        pins = new Pins(coordinator.pins());
         Capacity capacity = options.capacity();
         this.options = options;
         this.spool = spool;
@@ -82,7 +85,9 @@ final class Packs implements AutoCloseable {
         hasher = new ChunkHasher(keyring.chunkIds());
         index = new ChunkIndex(database);
         mates = new BlockMates(index);
-        damaged = new DamagedBlocks(database, (mark, set) -> coordinator.mention(new Change.DamageMarked(mark.pack(), mark.position(), set)));
+        damaged = new DamagedBlocks(
+                database,
+                (mark, set) -> coordinator.mention(new Change.DamageMarked(mark.pack(), mark.position(), set)));
         codecs = new CodecPool(capacity.threads());
         cache = new BlockCache(capacity.cacheBytes());
         held = new HeldChunks(capacity.heldBytes());
@@ -121,7 +126,7 @@ final class Packs implements AutoCloseable {
     PackTable publish(PackWriter pack, boolean full, boolean urgent) {
         PackTable table = pack.store(store, sequence.getAsLong(), full, urgent);
         coordinator.announce(new Change.ObjectStored(ObjectName.pack(table.id()), table.size()));
- index.add(table);
+        index.add(table);
         table.blocks().forEach(block -> disk.offer(table.kind(), table.id(), block, () -> pack.sealed(block)));
         return table;
     }
@@ -185,7 +190,8 @@ final class Packs implements AutoCloseable {
         return new DamagedException(ObjectName.pack(pack) + " was reclaimed while it was being read.");
     }
 
-    boolean lookForMore() { return catchUp.get().lookForMorePacks();
+    boolean lookForMore() {
+        return catchUp.get().lookForMorePacks();
     }
 
     /** This server has deleted the pack, or given it up. */

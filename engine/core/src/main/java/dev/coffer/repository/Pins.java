@@ -1,15 +1,14 @@
 package dev.coffer.repository;
 
-import java.util.LinkedHashSet;
-import java.util.SequencedSet;
 import dev.coffer.coordination.SharedPins;
-
 import dev.coffer.encoding.RandomId;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedSet;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -40,7 +39,8 @@ final class Pins {
         return new Hold(this, shared.newHolder());
     }
 
-    synchronized boolean pin(RandomId pack) { if (isCondemned(pack)) {
+    synchronized boolean pin(RandomId pack) {
+        if (isCondemned(pack)) {
             return false;
         }
         holders.merge(pack, 1, Integer::sum);
@@ -57,7 +57,9 @@ final class Pins {
 
     void shunning(Set<RandomId> packs, Runnable work) {
         shunned.add(packs);
-        try { shared.shunning(packs, work); } finally {
+        try {
+            shared.shunning(packs, work);
+        } finally {
             shunned.remove(packs);
         }
     }
@@ -105,7 +107,7 @@ final class Pins {
         condemned.remove(pack);
     }
 
-synchronized void noteRemoved(RandomId pack) {
+    synchronized void noteRemoved(RandomId pack) {
         if (removed.add(pack) && removed.size() > REMOVED_KEPT) {
             removed.removeFirst();
         }

@@ -69,7 +69,8 @@ public final class Reclaim implements AutoCloseable {
         this.condemnations = condemnations;
         this.progress = progress;
         this.cold = new ColdRules(packs, progress);
-        packs.pins.beginReclaim(); this.live = scratch.newSorter();
+        packs.pins.beginReclaim();
+        this.live = scratch.newSorter();
     }
 
     /** Of the jobs that a chunk is named with, the first counts. */

@@ -1,11 +1,11 @@
 package dev.coffer.repository;
 
+import dev.coffer.coordination.SingleWriter;
 import dev.coffer.crypto.Descriptor;
 import dev.coffer.crypto.KeyFile;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.DamagedException;
 import dev.coffer.error.SetupException;
-import dev.coffer.coordination.SingleWriter;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;

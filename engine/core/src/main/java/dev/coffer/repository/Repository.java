@@ -1,10 +1,5 @@
 package dev.coffer.repository;
 
-import dev.coffer.coordination.Change;
-
-import dev.coffer.coordination.Cluster;
-import dev.coffer.coordination.Sharing;
-
 import dev.coffer.cache.Copies;
 import dev.coffer.cache.FileCache;
 import dev.coffer.cache.JobChunks;
@@ -13,6 +8,11 @@ import dev.coffer.chunk.ChunkHasher;
 import dev.coffer.cold.ThawRound;
 import dev.coffer.cold.ThawState;
 import dev.coffer.concurrent.Mutex;
+import dev.coffer.coordination.Change;
+import dev.coffer.coordination.Cluster;
+import dev.coffer.coordination.Coordinator;
+import dev.coffer.coordination.Sharing;
+import dev.coffer.coordination.SingleWriter;
 import dev.coffer.crypto.KeyedHash;
 import dev.coffer.crypto.Keyring;
 import dev.coffer.encoding.RandomId;
@@ -20,7 +20,6 @@ import dev.coffer.error.DamagedException;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.ReadOnlyException;
 import dev.coffer.error.StorageException;
-import dev.coffer.index.BlockAddress;
 import dev.coffer.index.CopyIndex;
 import dev.coffer.index.Database;
 import dev.coffer.index.FileIndex;
@@ -28,10 +27,8 @@ import dev.coffer.index.JobChunkIndex;
 import dev.coffer.index.RecordIndex;
 import dev.coffer.index.StateFolder;
 import dev.coffer.progress.Progress;
-import dev.coffer.coordination.Coordinator;
 import dev.coffer.records.RecordCache;
 import dev.coffer.records.Records;
-import dev.coffer.coordination.SingleWriter;
 import dev.coffer.scratch.Scratch;
 import dev.coffer.store.ColdUse;
 import dev.coffer.store.ObjectName;
@@ -42,7 +39,6 @@ import java.util.Comparator;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -66,12 +62,12 @@ public final class Repository implements AutoCloseable {
     private final Records records;
     private final KeyKeeper keyKeeper;
     private final Keys keys;
-    private final CatchUp catchUp; private final Indexer indexer;
+    private final CatchUp catchUp;
+    private final Indexer indexer;
     private final Scratch scratch;
     private final Condemnations condemnations;
     private final Locking locking;
     private final Mutex maintaining = new Mutex();
-    
 
     /**
      * The ways to open one.
@@ -86,7 +82,7 @@ public final class Repository implements AutoCloseable {
     private Repository(
             RepositoryOptions options, Opening opening, Unlocked unlocked, StateFolder state, Database database) {
         this.options = options;
-        
+
         this.state = state;
         this.database = database;
         keyring = unlocked.keyring();
@@ -97,10 +93,12 @@ public final class Repository implements AutoCloseable {
         coordinator = readOnlyReason(options, unlocked)
                 .map(Coordinator::readOnly)
                 .orElseGet(() -> writingCoordinator(unlocked, opening.filledFrom()));
-        packs = new Packs(options, keyring, database, state.spool(), recordCache::highestSequence, coordinator, this::catchUp);
+        packs = new Packs(
+                options, keyring, database, state.spool(), recordCache::highestSequence, coordinator, this::catchUp);
         records = new Records(options.store(), keyring, recordCache, coordinator, options.random(), options.clock());
         condemnations = new Condemnations(packs, records, coordinator);
-        catchUp = new CatchUp(coordinator, keyKeeper, recordCache, packs, condemnations, database, opening.indexesLater());
+        catchUp = new CatchUp(
+                coordinator, keyKeeper, recordCache, packs, condemnations, database, opening.indexesLater());
         indexer = catchUp.indexer;
         keys = new Keys(options, keyKeeper, coordinator, catchUp);
         locking = new Locking(options.store(), keyKeeper, records);
@@ -154,7 +152,8 @@ public final class Repository implements AutoCloseable {
             return repository;
         } catch (RuntimeException e) {
             if (repository != null) {
-                repository.coordinator.close(); repository.indexer.close();
+                repository.coordinator.close();
+                repository.indexer.close();
             }
             if (database != null) {
                 database.close();
@@ -282,7 +281,9 @@ public final class Repository implements AutoCloseable {
         long read = recordCache.recordsRead();
         try {
             coordinator.confirmWriter();
-        } catch (ReadOnlyException e) { var unused = catchUp.list(true); }
+        } catch (ReadOnlyException e) {
+            var unused = catchUp.list(true);
+        }
         return recordCache.recordsRead() != read;
     }
 
@@ -303,7 +304,8 @@ public final class Repository implements AutoCloseable {
                 requireAllRecords();
                 long knownUpTo = coordinator.settleRecords(endedBefore, recordCache::knows);
                 T result = steps.apply(reclaim);
-                JobChunkIndex.noteReclaim(database); coordinator.announce(new Change.Reclaimed());
+                JobChunkIndex.noteReclaim(database);
+                coordinator.announce(new Change.Reclaimed());
                 records.clearAway(knownUpTo);
                 keyKeeper.clearAway(coordinator::confirmWriter);
                 if (catchUp.packDamage.count() > 0) {
@@ -395,7 +397,8 @@ public final class Repository implements AutoCloseable {
     }
 
     public Optional<String> readOnlyReason() {
-        return coordinator.refusal().map(ReadOnlyException::getMessage); }
+        return coordinator.refusal().map(ReadOnlyException::getMessage);
+    }
 
     /** Fails if this server is known not to write. It asks nobody. */
     public void requireWritable() {
@@ -416,7 +419,10 @@ public final class Repository implements AutoCloseable {
 
     /** How many objects and blocks are known to be lost or unreadable. The log names each. */
     public long knownDamage() {
-        return catchUp.keyDamage.count() + catchUp.recordDamage.count() + catchUp.packDamage.count() + packs.damaged.count();
+        return catchUp.keyDamage.count()
+                + catchUp.recordDamage.count()
+                + catchUp.packDamage.count()
+                + packs.damaged.count();
     }
 
     /** Whether a list may lack something. */
@@ -425,7 +431,9 @@ public final class Repository implements AutoCloseable {
     }
 
     @Override
-    public void close() { coordinator.close(); indexer.close();
+    public void close() {
+        coordinator.close();
+        indexer.close();
         packs.close();
         database.close();
         state.close();
@@ -448,20 +456,40 @@ public final class Repository implements AutoCloseable {
     }
 
     /** Becoming the writer catches up too. A server that cannot write must still restore. */
-    private void start(boolean readOnlyByChoice) { if (coordinator instanceof Cluster cluster) { cluster.membership().tend(); } try {
+    private void start(boolean readOnlyByChoice) {
+        if (coordinator instanceof Cluster cluster) {
+            cluster.membership().tend();
+        }
+        try {
             coordinator.confirmWriter();
         } catch (ReadOnlyException | NoSpaceException | StorageException e) {
             if (!readOnlyByChoice) {
                 LOG.warn("Restores work, but backups do not. {}", e.getMessage());
             }
-            var unused = catchUp.list(true); } }
+            var unused = catchUp.list(true);
+        }
+    }
 
     private Coordinator writingCoordinator(Unlocked unlocked, @Nullable RandomId filledFrom) {
         return switch (options.sharing()) {
             case Sharing.Alone alone ->
-                new SingleWriter(options.store(), keyring, alone, options.clock().instant(), filledFrom, options.random(), this::takeOver);
+                new SingleWriter(
+                        options.store(),
+                        keyring,
+                        alone,
+                        options.clock().instant(),
+                        filledFrom,
+                        options.random(),
+                        this::takeOver);
             case Sharing.Node node ->
-                new Cluster(node, options.store(), keyring, unlocked.key().slotId(), this::catchUp, options.clock(), options.random());
+                new Cluster(
+                        node,
+                        options.store(),
+                        keyring,
+                        unlocked.key().slotId(),
+                        this::catchUp,
+                        options.clock(),
+                        options.random());
         };
     }
 

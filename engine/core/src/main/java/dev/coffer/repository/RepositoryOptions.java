@@ -1,7 +1,6 @@
 package dev.coffer.repository;
 
 import dev.coffer.coordination.Sharing;
-
 import dev.coffer.crypto.Stretching;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.pack.PackWriter;
@@ -27,7 +26,9 @@ public record RepositoryOptions(
         Capacity capacity,
         InstantSource clock,
         RandomGenerator random,
-        long cacheBytes, Sharing sharing) { private static final int LEAST_OBJECT_LIMIT = 1_000_000;
+        long cacheBytes,
+        Sharing sharing) {
+    private static final int LEAST_OBJECT_LIMIT = 1_000_000;
 
     public RepositoryOptions {
         if (maxObjectBytes < LEAST_OBJECT_LIMIT) {
@@ -51,7 +52,18 @@ public record RepositoryOptions(
             Capacity capacity,
             InstantSource clock,
             RandomGenerator random) {
-        this(store, stateFolder, passphrase, readOnly, maxObjectBytes, stretching, capacity, clock, random, 0, Sharing.ALONE);
+        this(
+                store,
+                stateFolder,
+                passphrase,
+                readOnly,
+                maxObjectBytes,
+                stretching,
+                capacity,
+                clock,
+                random,
+                0,
+                Sharing.ALONE);
     }
 
     RepositoryOptions forReplica(Store replica, Path itsState, long itsMaxObjectBytes, long itsCacheBytes) {
@@ -64,7 +76,8 @@ public record RepositoryOptions(
                 stretching,
                 capacity.ofReplica(),
                 clock,
-                random, itsCacheBytes,
+                random,
+                itsCacheBytes,
                 // Whose a replica is was settled when it was unlocked.
                 new Sharing.Alone(true));
     }

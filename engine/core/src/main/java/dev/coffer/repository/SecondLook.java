@@ -1,7 +1,7 @@
 package dev.coffer.repository;
 
-import java.util.function.BooleanSupplier;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -19,7 +19,10 @@ final class SecondLook {
     /** Where chunks are really lost, one listing shows that as well as many. */
     <T> Optional<T> unlessFound(Supplier<Optional<T>> search) {
         return search.get().or(() -> {
-            if (wasInVain || !packs.lookForMore()) { return Optional.empty(); } Optional<T> found = search.get();
+            if (wasInVain || !packs.lookForMore()) {
+                return Optional.empty();
+            }
+            Optional<T> found = search.get();
             if (found.isEmpty()) {
                 wasInVain = true;
             }
@@ -27,7 +30,8 @@ final class SecondLook {
         });
     }
 
-boolean unlessTrue(BooleanSupplier search) {
-        return unlessFound(() -> Optional.of(search.getAsBoolean()).filter(found -> found)).isPresent();
+    boolean unlessTrue(BooleanSupplier search) {
+        return unlessFound(() -> Optional.of(search.getAsBoolean()).filter(found -> found))
+                .isPresent();
     }
 }

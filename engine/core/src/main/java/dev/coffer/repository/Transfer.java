@@ -31,7 +31,8 @@ public final class Transfer implements AutoCloseable {
     private final int blockBytes;
     private final ChunkReader reader;
     private final ColdPacks cold;
-    private final Hold hold; private final SecondLook look;
+    private final Hold hold;
+    private final SecondLook look;
     /** A row's key is the address of a block in the source, and a chunk that is wanted from it. */
     private final Sorter deltas;
 
@@ -43,7 +44,8 @@ public final class Transfer implements AutoCloseable {
         this.blockBytes = blockBytes;
         this.reader = new ChunkReader(source);
         this.cold = new ColdPacks(source);
-        this.hold = source.pins.newHold(); this.look = new SecondLook(source);
+        this.hold = source.pins.newHold();
+        this.look = new SecondLook(source);
         this.deltas = scratch.newSorter();
         this.plain = scratch.newSorter();
     }

@@ -1,57 +1,57 @@
 package dev.coffer.coordination;
 
-import dev.coffer.verify.Depth;
-import dev.coffer.verify.Verification;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import dev.coffer.concurrent.Background;
+import dev.coffer.Samples;
+import dev.coffer.Workbench;
 import dev.coffer.backup.Backup;
-import dev.coffer.tree.Body;
-import dev.coffer.repository.Capacity;
 import dev.coffer.chunk.ChunkId;
+import dev.coffer.concurrent.Background;
+import dev.coffer.concurrent.TaskGroup;
+import dev.coffer.crypto.Stretching;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.OutOfClusterException;
+import dev.coffer.error.StorageException;
+import dev.coffer.maintenance.Reclaiming;
+import dev.coffer.progress.Progress;
+import dev.coffer.records.RecordType;
+import dev.coffer.records.Records;
+import dev.coffer.records.Stored;
+import dev.coffer.repository.Capacity;
 import dev.coffer.repository.ChunkReader;
-import io.etcd.jetcd.Client;
+import dev.coffer.repository.Repository;
+import dev.coffer.repository.RepositoryOptions;
 import dev.coffer.restore.ContentStream;
-import dev.coffer.tree.ContentWriter;
-import dev.coffer.tree.EntryName;
-import dev.coffer.tree.EntryPath;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
-import java.util.List;
+import dev.coffer.snapshot.Snapshot;
+import dev.coffer.snapshot.Snapshots;
 import dev.coffer.store.MemoryStore;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
-import java.util.Optional;
-import dev.coffer.error.OutOfClusterException;
-import java.nio.file.Path;
-import dev.coffer.progress.Progress;
-import java.util.Random;
-import dev.coffer.encoding.RandomId;
-import dev.coffer.maintenance.Reclaiming;
-import dev.coffer.records.RecordType;
-import dev.coffer.records.Records;
-import dev.coffer.repository.Repository;
-import dev.coffer.repository.RepositoryOptions;
-import dev.coffer.Samples;
+import dev.coffer.tree.Body;
+import dev.coffer.tree.ContentWriter;
+import dev.coffer.tree.EntryName;
+import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Selection;
-import java.util.Set;
-import dev.coffer.snapshot.Snapshot;
-import dev.coffer.snapshot.Snapshots;
 import dev.coffer.tree.Span;
-import dev.coffer.error.StorageException;
-import dev.coffer.records.Stored;
-import dev.coffer.crypto.Stretching;
-import java.util.function.Supplier;
-import dev.coffer.concurrent.TaskGroup;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import dev.coffer.tree.Tree;
 import dev.coffer.tree.TreeWriter;
-import dev.coffer.Workbench;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import dev.coffer.verify.Depth;
+import dev.coffer.verify.Verification;
+import io.etcd.jetcd.Client;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ClusterTest {
     private static final byte[] DUMP = Samples.rows(1, 400_000);
@@ -203,7 +203,9 @@ class ClusterTest {
         leader.reclaim();
         leader.reclaim();
 
-        assertThat(store.objects.keySet()).extracting(ObjectName::kind).doesNotContain(ObjectKind.PACK, ObjectKind.SNAPSHOT);
+        assertThat(store.objects.keySet())
+                .extracting(ObjectName::kind)
+                .doesNotContain(ObjectKind.PACK, ObjectKind.SNAPSHOT);
         assertThat(other.find(id)).isEmpty();
         assertThat(other.repository.findDamage()).isEmpty();
         assertThat(other.repository.knownDamage()).isZero();
@@ -259,7 +261,8 @@ class ClusterTest {
     void aPackThatACrashHasLeftUnannouncedIsFoundByWhoeverNeedsIt() throws IOException {
         Server dying = node(), reader = node(), verifier = node();
         dying.network = () -> {
-            if (store.objects.keySet().stream().anyMatch(name -> name.kind() == ObjectKind.PACK && store.objects.get(name).length > 20_000)) {
+            if (store.objects.keySet().stream()
+                    .anyMatch(name -> name.kind() == ObjectKind.PACK && store.objects.get(name).length > 20_000)) {
                 throw new StorageException("The node has died.");
             }
         };
@@ -270,14 +273,17 @@ class ClusterTest {
         assertThat(reader.restore(retried.id())).isEqualTo(DUMP);
         verifier.repository.coordinator().follow();
         Progress found = new Progress();
-        new Verification(verifier.repository, Depth.STRUCTURE, Instant.EPOCH, found, (snapshot, path) -> {}).run(Workbench.JOB.id());
+        new Verification(verifier.repository, Depth.STRUCTURE, Instant.EPOCH, found, (snapshot, path) -> {})
+                .run(Workbench.JOB.id());
         assertThat(found.counts()).containsEntry("snapshots", 1L);
-        assertThat(verifier.find(retried.id()).orElseThrow().value().checks().failedVerify()).isFalse();
+        assertThat(verifier.find(retried.id()).orElseThrow().value().checks().failedVerify())
+                .isFalse();
     }
 
     @Test
     void noChangeOfARecordIsLost() {
-        RecordType<Integer> counter = new RecordType<>(ObjectKind.SETTING, "counter", Integer.class, count -> List.of());
+        RecordType<Integer> counter =
+                new RecordType<>(ObjectKind.SETTING, "counter", Integer.class, count -> List.of());
         List<Server> nodes = List.of(node(), node(), node());
         RandomId id = nodes.getFirst().repository.records().create(counter, 0).id();
 
@@ -289,7 +295,8 @@ class ClusterTest {
             counting.finish();
         }
 
-        assertThat(node().repository.records().find(counter, id).orElseThrow().value()).isEqualTo(60);
+        assertThat(node().repository.records().find(counter, id).orElseThrow().value())
+                .isEqualTo(60);
     }
 
     @Test
@@ -324,7 +331,8 @@ class ClusterTest {
         etcd.delete(key -> key.contains("/journal/"));
 
         behind.repository.coordinator().follow();
-        assertThat(behind.repository.readOnlyReason()).hasValueSatisfying(why -> assertThat(why).contains("missed changes"));
+        assertThat(behind.repository.readOnlyReason())
+                .hasValueSatisfying(why -> assertThat(why).contains("missed changes"));
         behind.tend();
         assertThat(behind.restore(id)).isEqualTo(DUMP);
     }
@@ -361,7 +369,8 @@ class ClusterTest {
 
         assertThatThrownBy(() -> node.backUp(DUMP)).isInstanceOf(OutOfClusterException.class);
         node.tend();
-        assertThat(node.repository.readOnlyReason()).hasValueSatisfying(why -> assertThat(why).contains("took over"));
+        assertThat(node.repository.readOnlyReason())
+                .hasValueSatisfying(why -> assertThat(why).contains("took over"));
         assertThat(lone.backUp(DUMP).value().size()).isEqualTo(DUMP.length);
     }
 
@@ -379,13 +388,19 @@ class ClusterTest {
     @Test
     void keysChangeOnAllNodesAndNoneLosesItsPassphrase() {
         Server one = node();
-        RandomId added = one.repository.keys().add("second", "another long passphrase").slot().id();
+        RandomId added = one.repository
+                .keys()
+                .add("second", "another long passphrase")
+                .slot()
+                .id();
         Server other = new Server(etcd, null, "another long passphrase");
 
         assertThatThrownBy(() -> one.repository.keys().remove(added)).hasMessageContaining("node-1 was started with");
         one.repository.keys().rotate();
         other.repository.coordinator().follow();
-        assertThat(other.repository.sealingKey()).isEqualTo(one.repository.sealingKey()).isGreaterThan(1);
+        assertThat(other.repository.sealingKey())
+                .isEqualTo(one.repository.sealingKey())
+                .isGreaterThan(1);
     }
 
     @Test

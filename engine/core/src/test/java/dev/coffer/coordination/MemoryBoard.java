@@ -1,18 +1,18 @@
 package dev.coffer.coordination;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
+import dev.coffer.error.OutOfClusterException;
+import dev.coffer.error.StorageException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
-import dev.coffer.error.OutOfClusterException;
-import java.util.function.Predicate;
 import java.util.Set;
 import java.util.SortedMap;
-import dev.coffer.error.StorageException;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** etcd in memory. No time passes in it: a lease ends when it is revoked, or when a test says so. */
 public final class MemoryBoard {
@@ -58,8 +58,12 @@ public final class MemoryBoard {
         boolean done = conditions.stream().allMatch(condition -> holds(condition, keys.get(folder + condition.key())));
         List<? extends Board.Step> taken = done
                 ? steps
-                : conditions.stream().map(condition -> new Board.Read(Board.Range.of(condition.key()))).toList();
-        if (taken.stream().anyMatch(step -> step instanceof Board.Put put && put.lease() != null && !leases.contains(put.lease()))) {
+                : conditions.stream()
+                        .map(condition -> new Board.Read(Board.Range.of(condition.key())))
+                        .toList();
+        if (taken.stream()
+                .anyMatch(step ->
+                        step instanceof Board.Put put && put.lease() != null && !leases.contains(put.lease()))) {
             throw new OutOfClusterException("The simulated etcd knows no such lease.");
         }
         NavigableMap<String, String> read = new TreeMap<>();
@@ -68,7 +72,8 @@ public final class MemoryBoard {
                 case Board.Put put -> keys.put(folder + put.key(), new Value(put.value(), put.lease()));
                 case Board.Delete delete -> within(folder, delete.keys()).clear();
                 case Board.Read range ->
-                    within(folder, range.keys()).forEach((key, value) -> read.put(key.substring(folder.length()), value.text()));
+                    within(folder, range.keys())
+                            .forEach((key, value) -> read.put(key.substring(folder.length()), value.text()));
             }
         }
         revision += taken.stream().allMatch(Board.Read.class::isInstance) ? 0 : 1;
@@ -81,7 +86,8 @@ public final class MemoryBoard {
 
     private static boolean holds(Board.Condition condition, Value value) {
         return condition.present()
-                ? value != null && (condition.value() == null || condition.value().equals(value.text()))
+                ? value != null
+                        && (condition.value() == null || condition.value().equals(value.text()))
                 : value == null;
     }
 

@@ -1,15 +1,16 @@
 package dev.coffer.simulation;
 
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.coffer.coordination.Member;
 import dev.coffer.coordination.MemoryBoard;
-import java.util.Optional;
-import dev.coffer.error.OutOfClusterException;
-import java.nio.file.Path;
-import dev.coffer.progress.Progress;
 import dev.coffer.encoding.RandomId;
+import dev.coffer.error.OutOfClusterException;
 import dev.coffer.maintenance.Reclaiming;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.coffer.progress.Progress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * The same work on three nodes, whose calls to etcd fail and wait too. Nodes die and lose their leases, also while a call
@@ -17,8 +18,6 @@ import static org.assertj.core.api.Assertions.assertThat;
  */
 final class ClusterSimulation extends Simulation {
     private static final int NODES = 3;
-
-    
 
     private final MemoryBoard board = new MemoryBoard();
     private boolean clustered = true;
@@ -45,7 +44,7 @@ final class ClusterSimulation extends Simulation {
         if (board.down && random.nextInt(3) == 0) {
             board.down = false;
         }
-        
+
         Node node = nodes.get(random.nextInt(NODES));
         if (random.nextInt(8) == 0) {
             upset(nodes.get(random.nextInt(NODES)));
@@ -70,7 +69,9 @@ final class ClusterSimulation extends Simulation {
         Optional<RandomId> member = other.membership().self().map(Member::id);
         other.repository.coordinator().follow();
         boolean shown = other.listAll().containsKey(snapshot);
-        if (member.isPresent() && member.equals(other.membership().self().map(Member::id)) && model.snapshots().contains(snapshot)) {
+        if (member.isPresent()
+                && member.equals(other.membership().self().map(Member::id))
+                && model.snapshots().contains(snapshot)) {
             assertThat(shown).as("%s on another node", snapshot).isTrue();
         }
     }

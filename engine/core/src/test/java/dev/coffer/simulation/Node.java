@@ -1,13 +1,12 @@
 package dev.coffer.simulation;
 
+import dev.coffer.Workbench;
+import dev.coffer.backup.Backup;
+import dev.coffer.concurrent.Mutex;
 import dev.coffer.coordination.Cluster;
 import dev.coffer.coordination.Membership;
 import dev.coffer.coordination.MemoryBoard;
 import dev.coffer.coordination.Sharing;
-
-import dev.coffer.Workbench;
-import dev.coffer.backup.Backup;
-import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.Stretching;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.parity.ParityStore;
@@ -46,9 +45,9 @@ final class Node {
 
     final World.Connection connection;
     /** Null for a lone server. */
- final MemoryBoard.Client board;
+    final MemoryBoard.Client board;
 
- final Path state;
+    final Path state;
     final Repository repository;
     final Snapshots snapshots;
     final Mutex erasing = new Mutex();
@@ -60,7 +59,8 @@ final class Node {
 
     Node(World world, MemoryBoard etcd, Path state, boolean parity, long seed) {
         this.connection = world.new Connection();
-        this.board = etcd == null ? null : etcd.new Client(connection::carry); this.state = state;
+        this.board = etcd == null ? null : etcd.new Client(connection::carry);
+        this.state = state;
         this.repository = Repository.open(new RepositoryOptions(
                 ParityStore.over(connection, parity),
                 state,
@@ -70,13 +70,17 @@ final class Node {
                 new Stretching(8, 1, 1),
                 new Capacity(1, 64 << 20),
                 Workbench.CLOCK,
-                new Random(seed), 0, board == null ? Sharing.ALONE : new Sharing.Node(board, "node-" + seed, "", MemoryBoard.LEASE)));
+                new Random(seed),
+                0,
+                board == null ? Sharing.ALONE : new Sharing.Node(board, "node-" + seed, "", MemoryBoard.LEASE)));
         this.snapshots = new Snapshots(repository.records());
     }
 
-    Membership membership() { return ((Cluster) repository.coordinator()).membership(); }
+    Membership membership() {
+        return ((Cluster) repository.coordinator()).membership();
+    }
 
- OpenBackup begin(Snapshot.JobRef job, Map<String, byte[]> files) {
+    OpenBackup begin(Snapshot.JobRef job, Map<String, byte[]> files) {
         Backup backup = new Backup(repository, job, true, Workbench.CLOCK);
         try {
             TreeWriter tree = new TreeWriter(backup.writer());

@@ -1,7 +1,5 @@
 package dev.coffer.simulation;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coffer.Samples;
@@ -28,6 +26,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
 
@@ -71,11 +70,15 @@ class Simulation {
 
     void run(int steps) {
         try {
-            begin(); for (int step = 0; step < steps; step++) { step(nextNode()); }
+            begin();
+            for (int step = 0; step < steps; step++) {
+                step(nextNode());
+            }
             settle();
             callsBeforeTheEnd = world.calls.get();
             world.failPerMille = 0;
-            world.crashes.clear(); calmDown();
+            world.crashes.clear();
+            calmDown();
             checkTheEnd();
         } finally {
             delays.forEach(delay -> delay.released().complete(null));
@@ -139,7 +142,9 @@ class Simulation {
             perform(node, () -> restoreWhileItChanges(node));
         } else if (action < 95) {
             settle();
-        } else { disturb(action); }
+        } else {
+            disturb(action);
+        }
     }
 
     private Map<String, byte[]> nextFiles(Random choices) {
@@ -173,7 +178,10 @@ class Simulation {
 
     private void commit(Node.OpenBackup open) {
         try (Backup backup = open.backup()) {
-            RandomId snapshot = backup.commit(open.top(), Workbench.ORIGIN, null).id(); model.acknowledge(snapshot, open.files()); acknowledged(snapshot);
+            RandomId snapshot =
+                    backup.commit(open.top(), Workbench.ORIGIN, null).id();
+            model.acknowledge(snapshot, open.files());
+            acknowledged(snapshot);
         }
     }
 

@@ -39,10 +39,11 @@ class SimulationTest {
 
     @Test
     void alsoOnThreeNodes() {
-        runAll(IntStream.range(FIRST_SEED, FIRST_SEED + SEEDS), "cluster seed", seed -> cluster(seed).run());
+        runAll(
+                IntStream.range(FIRST_SEED, FIRST_SEED + SEEDS),
+                "cluster seed",
+                seed -> cluster(seed).run());
     }
-
-    
 
     @Test
     void alsoWithTheSeedsThatHaveFoundFaults() {

@@ -1,19 +1,18 @@
 package dev.coffer.remote.etcd;
 
+import dev.coffer.concurrent.Mutex;
+import dev.coffer.error.OutOfClusterException;
+import io.etcd.jetcd.ByteSequence;
+import io.etcd.jetcd.Client;
+import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.function.Function;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import dev.coffer.concurrent.Mutex;
-import dev.coffer.error.OutOfClusterException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-
-import io.etcd.jetcd.ByteSequence;
-import io.etcd.jetcd.Client;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Calls to etcd, each repeated for long enough to ride out an election among its members. Safe for many threads. */
@@ -38,7 +37,9 @@ final class Connection implements AutoCloseable {
             Client used = client;
             try {
                 // A request that has timed out is not repeated, since it might take effect after its repetition.
-                return start(used, request).orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS).join();
+                return start(used, request)
+                        .orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                        .join();
             } catch (CompletionException e) {
                 if (closed || e.getCause() instanceof TimeoutException || System.nanoTime() - deadline > 0) {
                     replace(used);

@@ -1,14 +1,13 @@
 package dev.coffer.remote.etcd;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.coffer.error.SetupException;
-import java.net.URI;
-
 import io.etcd.jetcd.Client;
 import io.etcd.jetcd.ClientBuilder;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
 import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where etcd is, and the PEM files for its TLS.
@@ -16,7 +15,11 @@ import javax.net.ssl.SSLException;
  * @param authority signs etcd's certificate; without it, the JDK's authorities count
  * @param certificate this node's own, with its {@code key}, if etcd asks for one
  */
-public record EtcdAccess(List<URI> endpoints, @Nullable Path authority, @Nullable Path certificate, @Nullable Path key) {
+public record EtcdAccess(
+        List<URI> endpoints,
+        @Nullable Path authority,
+        @Nullable Path certificate,
+        @Nullable Path key) {
     /** The largest reply lists the pins of all running backups. */
     private static final int MAX_REPLY_BYTES = 32 << 20;
 

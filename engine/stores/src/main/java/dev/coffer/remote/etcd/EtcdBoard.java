@@ -1,18 +1,9 @@
 package dev.coffer.remote.etcd;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.concurrent.Background;
 import dev.coffer.coordination.Board;
-import java.time.Duration;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.List;
-import java.util.NavigableMap;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.etcd.jetcd.ByteSequence;
 import io.etcd.jetcd.kv.TxnResponse;
 import io.etcd.jetcd.op.Cmp;
@@ -21,6 +12,14 @@ import io.etcd.jetcd.op.Op;
 import io.etcd.jetcd.options.DeleteOption;
 import io.etcd.jetcd.options.GetOption;
 import io.etcd.jetcd.options.PutOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
 /** A cluster's board, through the jetcd client. Safe for many threads. */
 public final class EtcdBoard implements Board, AutoCloseable {
@@ -37,7 +36,8 @@ public final class EtcdBoard implements Board, AutoCloseable {
 
     @Override
     public Lease lease(Duration time) {
-        long id = etcd.call(client -> client.getLeaseClient().grant(time.toSeconds())).getID();
+        long id = etcd.call(client -> client.getLeaseClient().grant(time.toSeconds()))
+                .getID();
         long pause = time.toMillis() / RENEWALS_IN_A_LEASE;
         // A renewal that fails needs no answer: the next transaction finds out whether the lease has lasted.
         Future<?> renewals = renewing.scheduleWithFixedDelay(
@@ -70,7 +70,9 @@ public final class EtcdBoard implements Board, AutoCloseable {
     public Reply run(String folder, List<Condition> conditions, List<Step> steps) {
         TxnResponse response = etcd.call(client -> client.getKVClient()
                 .txn()
-                .If(conditions.stream().map(condition -> toCmp(folder, condition)).toArray(Cmp[]::new))
+                .If(conditions.stream()
+                        .map(condition -> toCmp(folder, condition))
+                        .toArray(Cmp[]::new))
                 .Then(steps.stream().map(step -> toOp(folder, step)).toArray(Op[]::new))
                 .Else(conditions.stream()
                         .map(condition -> toOp(folder, new Read(Range.of(condition.key()))))
@@ -109,11 +111,21 @@ public final class EtcdBoard implements Board, AutoCloseable {
                 Op.put(
                         bytes(folder + put.key()),
                         bytes(put.value()),
-                        put.lease() == null ? PutOption.DEFAULT : PutOption.builder().withLeaseId(put.lease().id()).build());
+                        put.lease() == null
+                                ? PutOption.DEFAULT
+                                : PutOption.builder()
+                                        .withLeaseId(put.lease().id())
+                                        .build());
             case Delete(Range keys) ->
-                Op.delete(bytes(folder + keys.from()), DeleteOption.builder().withRange(bytes(folder + keys.to())).build());
+                Op.delete(
+                        bytes(folder + keys.from()),
+                        DeleteOption.builder()
+                                .withRange(bytes(folder + keys.to()))
+                                .build());
             case Read(Range keys) ->
-                Op.get(bytes(folder + keys.from()), GetOption.builder().withRange(bytes(folder + keys.to())).build());
+                Op.get(
+                        bytes(folder + keys.from()),
+                        GetOption.builder().withRange(bytes(folder + keys.to())).build());
         };
     }
 

@@ -1,10 +1,9 @@
 package dev.coffer.server.audit;
 
-import dev.coffer.coordination.Cluster;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.concurrent.Mutex;
+import dev.coffer.coordination.Cluster;
 import dev.coffer.encoding.Json;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.records.Records;
@@ -40,12 +39,13 @@ final class AuditLog implements AutoCloseable {
     private static final int PAGE_BYTES = 32 << 10;
     private static final Duration SAVE_EVERY = Duration.ofSeconds(1);
     private static final Duration SHARED_PAGE_TIME = Duration.ofMinutes(1);
- private static final Duration RETRY_AFTER = Duration.ofMinutes(1);
+    private static final Duration RETRY_AFTER = Duration.ofMinutes(1);
 
     private final Records records;
     private final RandomGenerator random;
     private final InstantSource clock;
-    private final Counter dropped; private final boolean inCluster;
+    private final Counter dropped;
+    private final boolean inCluster;
     private final BlockingQueue<AuditEntry> backlog = new LinkedBlockingQueue<>(MAX_BACKLOG);
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
             Thread.ofVirtual().name("audit").factory());
@@ -59,7 +59,8 @@ final class AuditLog implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Saving reports its own failures.
     AuditLog(Repository repository, RandomGenerator random, InstantSource clock, MeterRegistry meters) {
-        this.records = repository.records(); this.inCluster = repository.coordinator() instanceof Cluster;
+        this.records = repository.records();
+        this.inCluster = repository.coordinator() instanceof Cluster;
         this.random = random;
         this.clock = clock;
         this.pageId = RandomId.draw(random);
@@ -131,7 +132,10 @@ final class AuditLog implements AutoCloseable {
     /** Returns how many entries it took. After a failure the same page is written again, so none shows twice. */
     private int fillPage() {
         // Pages are read in the order in which they were begun, and other nodes begin theirs meanwhile.
-        if (inCluster && failedAt.equals(Instant.EPOCH) && !page.isEmpty() && page.getFirst().time().plus(SHARED_PAGE_TIME).isBefore(clock.instant())) {
+        if (inCluster
+                && failedAt.equals(Instant.EPOCH)
+                && !page.isEmpty()
+                && page.getFirst().time().plus(SHARED_PAGE_TIME).isBefore(clock.instant())) {
             beginPage();
         }
         List<AuditEntry> grown = new ArrayList<>(page);
@@ -145,9 +149,15 @@ final class AuditLog implements AutoCloseable {
         printed = Math.max(0, printed - taken);
         page = grown;
         if (bytes >= PAGE_BYTES) {
-            beginPage(); } return taken; }
+            beginPage();
+        }
+        return taken;
+    }
 
- private void beginPage() { page = List.of(); pageId = RandomId.draw(random); }
+    private void beginPage() {
+        page = List.of();
+        pageId = RandomId.draw(random);
+    }
 
     private void printBacklog() {
         List<AuditEntry> unprinted = backlog.stream().skip(printed).toList();

@@ -1,13 +1,11 @@
 package dev.coffer.server.auth;
 
-import dev.coffer.server.monitoring.StoreReach;
-
-import dev.coffer.server.peers.Peers;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.server.http.Refusal;
+import dev.coffer.server.monitoring.StoreReach;
+import dev.coffer.server.peers.Peers;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +26,7 @@ final class Authenticator {
             Pattern.compile("(?i)Basic +((?:[A-Z0-9+/]{4})*+(?:[A-Z0-9+/]{2}==|[A-Z0-9+/]{3}=)?) *");
     private static final Pattern JWT = Pattern.compile("eyJ[\\w-]+\\.[\\w-]+\\.[\\w-]*");
     private static final Set<String> TELLS_OF_TROUBLE = Set.of("/api/v1/status", "/actuator/prometheus");
- private static final Set<HttpMethod> SAFE_METHODS = Set.of(HttpMethod.GET, HttpMethod.HEAD);
+    private static final Set<HttpMethod> SAFE_METHODS = Set.of(HttpMethod.GET, HttpMethod.HEAD);
 
     private final StoreReach reach;
     private final Peers peers;
@@ -37,7 +35,13 @@ final class Authenticator {
     private final SignInCookie cookies;
     private final SignInFailures failures;
 
-    Authenticator(BearerTokens tokens, Issuers issuers, SignInCookie cookies, SignInFailures failures, Peers peers, StoreReach reach) {
+    Authenticator(
+            BearerTokens tokens,
+            Issuers issuers,
+            SignInCookie cookies,
+            SignInFailures failures,
+            Peers peers,
+            StoreReach reach) {
         this.reach = reach;
         this.peers = peers;
         this.tokens = tokens;
@@ -49,7 +53,8 @@ final class Authenticator {
     /** Throws a refusal that says what is wrong. */
     Caller identify(ServerWebExchange exchange) {
         ServerHttpRequest request = exchange.getRequest();
-        // Another node may have revoked the token, or acknowledged what the request is after. Reading that needs the store.
+        // Another node may have revoked the token, or acknowledged what the request is after. Reading that needs the
+        // store.
         if (!reach.isInTrouble() || !TELLS_OF_TROUBLE.contains(request.getPath().value())) {
             peers.catchUp();
         }

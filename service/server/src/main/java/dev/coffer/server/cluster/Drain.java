@@ -1,20 +1,18 @@
 package dev.coffer.server.cluster;
 
 import dev.coffer.server.job.Backups;
-import org.springframework.stereotype.Component;
+import dev.coffer.server.peers.Peers;
+import dev.coffer.server.setup.Settings;
+import dev.coffer.server.task.Tasks;
 import java.time.Duration;
-import org.springframework.context.event.EventListener;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import dev.coffer.server.peers.Peers;
-import dev.coffer.server.setup.Settings;
-import dev.coffer.server.task.Tasks;
-
 import org.springframework.boot.availability.AvailabilityChangeEvent;
 import org.springframework.boot.availability.ReadinessState;
-
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
 
 /** Lets a node that is asked to stop end its work first. It is no longer ready then, and still answers. */
 @Component

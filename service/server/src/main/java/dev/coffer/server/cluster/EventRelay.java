@@ -1,20 +1,19 @@
 package dev.coffer.server.cluster;
 
+import dev.coffer.encoding.RandomId;
 import dev.coffer.repository.Repository;
-
-import org.springframework.context.ApplicationEventPublisher;
-import org.springframework.stereotype.Component;
-import org.springframework.context.event.EventListener;
-import dev.coffer.server.status.FindingsChanged;
-import dev.coffer.server.peers.Heard;
 import dev.coffer.server.job.JobChanged;
 import dev.coffer.server.job.Jobs;
-import java.util.Optional;
+import dev.coffer.server.peers.Heard;
 import dev.coffer.server.peers.Peers;
-import dev.coffer.encoding.RandomId;
-import dev.coffer.server.setup.RepositoryRefreshed;
-import dev.coffer.server.task.Tasks;
 import dev.coffer.server.peers.Topic;
+import dev.coffer.server.setup.RepositoryRefreshed;
+import dev.coffer.server.status.FindingsChanged;
+import dev.coffer.server.task.Tasks;
+import java.util.Optional;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
 
 /** Has the events that keep a server's memory fresh happen on every node. */
 @Component
@@ -60,11 +59,14 @@ final class EventRelay {
     private Optional<?> eventFor(Heard heard) {
         return switch (heard.topic()) {
             // The name of a job that was deleted is not to be had.
-            case JOB_CHANGED -> Optional.of(jobs.nameOf(heard.id()).<Object>map(JobChanged::new).orElseGet(RepositoryRefreshed::new));
+            case JOB_CHANGED ->
+                Optional.of(jobs.nameOf(heard.id()).<Object>map(JobChanged::new).orElseGet(RepositoryRefreshed::new));
             case FINDINGS_CHANGED -> Optional.of(new FindingsChanged());
             case REPOSITORY_CHANGED -> Optional.of(new RepositoryRefreshed());
             case TASK_ENDED ->
-                tasks.find(heard.id()).filter(task -> task.value().job() == null).map(task -> new RepositoryRefreshed());
+                tasks.find(heard.id())
+                        .filter(task -> task.value().job() == null)
+                        .map(task -> new RepositoryRefreshed());
             case CANCEL_TASK, YIELD_UPLOAD, ERASING -> Optional.empty();
         };
     }

@@ -3,7 +3,6 @@ package dev.coffer.server.erase;
 import dev.coffer.erase.EraseRequest;
 import dev.coffer.erase.Eraser;
 import dev.coffer.error.InvalidInputException;
-import dev.coffer.error.ReadOnlyException;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.NewTaskJson;
 import dev.coffer.server.api.TaskTypeJson;

@@ -1,28 +1,28 @@
 package dev.coffer.server.erase;
 
-import dev.coffer.error.CofferException;
-import org.springframework.stereotype.Component;
+import dev.coffer.encoding.RandomId;
 import dev.coffer.erase.EraseRequest;
 import dev.coffer.erase.Erasures;
-import org.springframework.context.event.EventListener;
-import dev.coffer.server.peers.Heard;
+import dev.coffer.error.CofferException;
+import dev.coffer.records.RecordType;
+import dev.coffer.records.Stored;
+import dev.coffer.repository.Repository;
 import dev.coffer.server.job.Jobs;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
+import dev.coffer.server.peers.Heard;
+import dev.coffer.server.peers.Peers;
+import dev.coffer.server.peers.SharedMutex;
+import dev.coffer.server.peers.Topic;
+import dev.coffer.server.task.TaskTraces;
 import dev.coffer.store.ObjectKind;
 import dev.coffer.tree.PathPatterns;
-import dev.coffer.server.peers.Peers;
-import dev.coffer.encoding.RandomId;
-import dev.coffer.records.RecordType;
-import dev.coffer.repository.Repository;
-import org.springframework.scheduling.annotation.Scheduled;
-import dev.coffer.server.peers.SharedMutex;
-import dev.coffer.records.Stored;
-import dev.coffer.server.task.TaskTraces;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
-import dev.coffer.server.peers.Topic;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.event.EventListener;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
 
 /** Has every node of a cluster drop what it keeps of the paths that the leader erases, also one that was away. */
 @Component
@@ -69,10 +69,12 @@ final class ErasesElsewhere {
     @EventListener
     void redactTasks(Heard heard) {
         if (heard.topic() == Topic.ERASING) {
-            new Erasures(repository.records()).unfinished().stream()
-                    .filter(erasure -> erasure.id().equals(heard.id()))
-                    .map(erasure -> erasure.value().request())
-                    .forEach(request -> tasks.forgetInMemory(request::concerns, new PathPatterns(request.paths())));
+            new Erasures(repository.records())
+                    .unfinished().stream()
+                            .filter(erasure -> erasure.id().equals(heard.id()))
+                            .map(erasure -> erasure.value().request())
+                            .forEach(request ->
+                                    tasks.forgetInMemory(request::concerns, new PathPatterns(request.paths())));
         }
     }
 
@@ -87,7 +89,9 @@ final class ErasesElsewhere {
             if (last.job() != null && last.number() == cleared + 1) {
                 repository.clearCachesOf(last.job());
             } else {
-                jobs.names().forEach(name -> repository.clearCachesOf(jobs.refOf(name).id()));
+                jobs.names()
+                        .forEach(name ->
+                                repository.clearCachesOf(jobs.refOf(name).id()));
             }
             repository.compactState();
             repository.noteErasesCleared(last.number());

@@ -1,8 +1,5 @@
 package dev.coffer.server.erase;
 
-import dev.coffer.server.peers.Peers;
-import dev.coffer.server.peers.Topic;
-
 import dev.coffer.backup.Exclusions;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.erase.EraseReceipt;
@@ -15,8 +12,6 @@ import dev.coffer.replica.OwedErases;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.TaskStateJson;
 import dev.coffer.server.api.TaskTypeJson;
-import dev.coffer.server.job.Backups;
-import dev.coffer.server.job.Job;
 import dev.coffer.server.replica.Replicas;
 import dev.coffer.server.task.Run;
 import dev.coffer.server.task.TaskEnded;
@@ -25,13 +20,10 @@ import dev.coffer.server.task.TaskTraces;
 import dev.coffer.server.upload.UploadTraces;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.tree.PathPatterns;
-import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
@@ -39,7 +31,6 @@ import org.springframework.stereotype.Component;
 /** Takes an erase through its steps, beside the backups and uploads that may bring the same paths. */
 @Component
 final class Erasing {
-    
 
     private final ErasesElsewhere elsewhere;
     private final Repository repository;
@@ -58,7 +49,8 @@ final class Erasing {
             Replicas replicas,
             UploadTraces uploads,
             TaskTraces tasks,
-            InstantSource clock, ErasesElsewhere elsewhere) {
+            InstantSource clock,
+            ErasesElsewhere elsewhere) {
         this.elsewhere = elsewhere;
         this.repository = repository;
         this.erasures = new Erasures(repository.records());
@@ -124,16 +116,17 @@ final class Erasing {
             // In this order, an upload that ends meanwhile is either reported or rewritten.
             uploads.forget(request::concerns, paths, run.progress());
             run.report(Receipts.toJson(eraser.rewrite()));
-            elsewhere.noteRewritten(erasure); tasks.forget(request::concerns, paths);
+            elsewhere.noteRewritten(erasure);
+            tasks.forget(request::concerns, paths);
             new OwedErases(repository).add(erasure);
             EraseReceipt receipt = eraser.finish(() -> {
-                RunningBackups.pause(run); backups.await(job -> true, run); });
- elsewhere.noteEnded(request);
+                RunningBackups.pause(run);
+                backups.await(job -> true, run);
+            });
+            elsewhere.noteEnded(request);
             underWay.remove(jobOf(erasure));
             Receipts.report(receipt, run);
             Receipts.failIfAnyRemain(receipt, eraser.lockedUntil(), replicas.erase(run.progress()), run);
         }
     }
-
-    
 }

@@ -1,10 +1,5 @@
 package dev.coffer.server.erase;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.coffer.server.peers.Elected;
-import org.springframework.context.event.EventListener;
-import dev.coffer.server.peers.Peers;
-
 import dev.coffer.erase.Erasures;
 import dev.coffer.error.ConflictException;
 import dev.coffer.repository.Repository;
@@ -12,14 +7,18 @@ import dev.coffer.server.api.NewTaskJson;
 import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
+import dev.coffer.server.peers.Elected;
+import dev.coffer.server.peers.Peers;
 import dev.coffer.server.status.Finding;
 import dev.coffer.server.status.FindingSource;
 import dev.coffer.server.task.Tasks;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -33,7 +32,7 @@ final class UnfinishedErases implements FindingSource {
     private final Erasures erasures;
     private final Tasks tasks;
     private final Erasing erasing;
- private final AtomicBoolean isDue = new AtomicBoolean();
+    private final AtomicBoolean isDue = new AtomicBoolean();
 
     UnfinishedErases(Repository repository, Tasks tasks, Erasing erasing, Peers peers) {
         this.peers = peers;

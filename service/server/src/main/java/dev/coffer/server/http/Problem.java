@@ -1,7 +1,5 @@
 package dev.coffer.server.http;
 
-import dev.coffer.error.OutOfClusterException;
-
 import dev.coffer.error.CofferException;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.DamagedException;
@@ -11,6 +9,7 @@ import dev.coffer.error.InvalidInputException;
 import dev.coffer.error.LimitException;
 import dev.coffer.error.NoSpaceException;
 import dev.coffer.error.NotFoundException;
+import dev.coffer.error.OutOfClusterException;
 import dev.coffer.error.ReadOnlyException;
 import dev.coffer.error.SetupException;
 import dev.coffer.error.StorageException;
@@ -66,7 +65,7 @@ public record Problem(HttpStatus status, String code, String detail) {
             case NotFoundException e -> new Problem(HttpStatus.NOT_FOUND, "not-found", detail);
             case ConflictException e -> new Problem(HttpStatus.CONFLICT, "conflict", detail);
             case OutOfClusterException e -> new Problem(HttpStatus.SERVICE_UNAVAILABLE, "out-of-cluster", detail);
- case ReadOnlyException e -> new Problem(HttpStatus.CONFLICT, "read-only", detail);
+            case ReadOnlyException e -> new Problem(HttpStatus.CONFLICT, "read-only", detail);
             case LimitException e -> new Problem(HttpStatus.CONTENT_TOO_LARGE, "limit", detail);
             case IncompleteInputException e ->
                 new Problem(HttpStatus.UNPROCESSABLE_CONTENT, "incomplete-input", detail);

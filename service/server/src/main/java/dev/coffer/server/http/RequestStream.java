@@ -1,16 +1,12 @@
 package dev.coffer.server.http;
 
-import org.springframework.http.HttpHeaders;
-import reactor.netty.http.server.HttpServerRequest;
-import java.time.Instant;
-import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.error.CofferException;
 import dev.coffer.error.IncompleteInputException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -21,9 +17,12 @@ import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscription;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferUtils;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
 import reactor.core.publisher.BaseSubscriber;
 import reactor.core.publisher.Signal;
+import reactor.netty.http.server.HttpServerRequest;
 
 /**
  * A request's body, for one blocking reader. It ends only if the whole body came: a client that leaves is a failure,
@@ -37,7 +36,7 @@ public final class RequestStream extends InputStream {
     private static final int BUFFERS_AHEAD_IN_ALL = 256;
 
     private static final Duration SURELY_WAITING = Duration.ofMillis(300);
- private static final int MIN_BUFFERS_AHEAD = 4;
+    private static final int MIN_BUFFERS_AHEAD = 4;
     private static final int MAX_BUFFERS_AHEAD = 32;
     private static final AtomicInteger BEING_READ = new AtomicInteger();
 
@@ -153,10 +152,10 @@ public final class RequestStream extends InputStream {
     }
 
     private static boolean isUsedUp(@Nullable DataBuffer buffer) {
- return buffer != null && buffer.readableByteCount() == 0;
-}
+        return buffer != null && buffer.readableByteCount() == 0;
+    }
 
-private void checkWhole(Signal<DataBuffer> end) {
+    private void checkWhole(Signal<DataBuffer> end) {
 
         if (end.getThrowable() instanceof CofferException known) {
             throw known;

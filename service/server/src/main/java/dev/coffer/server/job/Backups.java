@@ -1,15 +1,12 @@
 package dev.coffer.server.job;
 
-import dev.coffer.coordination.Cluster;
-import java.util.stream.Collectors;
-import dev.coffer.coordination.Member;
-import java.util.Optional;
-import dev.coffer.server.peers.Peers;
-
 import dev.coffer.backup.Backup;
+import dev.coffer.coordination.Cluster;
+import dev.coffer.coordination.Member;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
+import dev.coffer.server.peers.Peers;
 import dev.coffer.snapshot.Origin;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.snapshot.Snapshots;
@@ -17,6 +14,7 @@ import dev.coffer.tree.TreeWriter;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -24,6 +22,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
@@ -49,7 +48,8 @@ public final class Backups {
             Failures failures,
             ApplicationEventPublisher events,
             InstantSource clock,
-            RandomGenerator random, Peers peers) {
+            RandomGenerator random,
+            Peers peers) {
         this.peers = peers;
         this.repository = repository;
         this.jobs = jobs;
@@ -100,7 +100,9 @@ public final class Backups {
     void withoutCommits(Job job, Runnable work) {
         Lock lock = lockOf(job).writeLock();
         lock.lock();
-        try { repository.coordinator().runExclusively(commitsOf(job), work); } finally {
+        try {
+            repository.coordinator().runExclusively(commitsOf(job), work);
+        } finally {
             lock.unlock();
         }
     }
@@ -121,7 +123,7 @@ public final class Backups {
         private final Job job;
         private final Backup backup;
         private final AtomicLong bytes;
- private final Optional<Runnable> hide;
+        private final Optional<Runnable> hide;
 
         private Running(Job job, long earlierBytes) {
             quotas.checkEarly(job, earlierBytes);
@@ -131,7 +133,11 @@ public final class Backups {
             this.hide = peers.cluster().map(cluster -> cluster.show(asShown()));
             try {
                 repository.coordinator().follow();
-                this.backup = new Backup(repository, new Snapshot.JobRef(job.id(), job.name()), job.settings().deltas(), clock);
+                this.backup = new Backup(
+                        repository,
+                        new Snapshot.JobRef(job.id(), job.name()),
+                        job.settings().deltas(),
+                        clock);
             } catch (RuntimeException e) {
                 hide.ifPresent(Runnable::run);
                 throw e;
@@ -169,10 +175,14 @@ public final class Backups {
             Stored<Snapshot> stored;
             lock.lock();
             try {
-                stored = repository.coordinator().exclusively(commitsOf(job), () -> quotas.admit(job, top.directory().totals().bytes(), () -> {
-                    jobs.saveIfNew(job);
-                    return backup.commit(top, origin, stream);
-                }));
+                stored = repository
+                        .coordinator()
+                        .exclusively(
+                                commitsOf(job),
+                                () -> quotas.admit(job, top.directory().totals().bytes(), () -> {
+                                    jobs.saveIfNew(job);
+                                    return backup.commit(top, origin, stream);
+                                }));
             } finally {
                 lock.unlock();
             }
@@ -183,7 +193,11 @@ public final class Backups {
 
         @Override
         public void close() {
-            if (running.remove(this)) { hide.ifPresent(Runnable::run); } backup.close(); }
+            if (running.remove(this)) {
+                hide.ifPresent(Runnable::run);
+            }
+            backup.close();
+        }
 
         private Cluster.RunningBackup asShown() {
             return new Cluster.RunningBackup(job.id(), id);

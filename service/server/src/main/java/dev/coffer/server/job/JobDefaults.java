@@ -1,8 +1,5 @@
 package dev.coffer.server.job;
 
-import dev.coffer.server.peers.Peers;
-import dev.coffer.server.peers.Topic;
-
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.LimitException;
 import dev.coffer.error.NotFoundException;
@@ -12,6 +9,8 @@ import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.JobSettingsJson;
 import dev.coffer.server.auth.JobPattern;
+import dev.coffer.server.peers.Peers;
+import dev.coffer.server.peers.Topic;
 import dev.coffer.server.setup.RepositoryRefreshed;
 import dev.coffer.store.ObjectKind;
 import java.util.ArrayList;
@@ -68,7 +67,8 @@ final class JobDefaults {
     }
 
     /** One change at a time. */
-    void put(Rule rule) { load();
+    void put(Rule rule) {
+        load();
         Optional<Stored<Rule>> old = find(rule.pattern());
         if (old.isPresent()) {
             records.update(TYPE, old.get().id(), replaced -> rule);
@@ -77,17 +77,20 @@ final class JobDefaults {
         } else {
             throw new LimitException("There may be defaults for " + MAX_PATTERNS + " patterns.");
         }
-        load(); peers.tell(Topic.REPOSITORY_CHANGED, Peers.EVERYTHING);
+        load();
+        peers.tell(Topic.REPOSITORY_CHANGED, Peers.EVERYTHING);
     }
 
-    void delete(String pattern) { load();
+    void delete(String pattern) {
+        load();
         records.delete(
                 TYPE,
                 find(pattern)
                         .orElseThrow(() ->
                                 new NotFoundException("There are no defaults for " + Spelling.quote(pattern) + "."))
                         .id());
-        load(); peers.tell(Topic.REPOSITORY_CHANGED, Peers.EVERYTHING);
+        load();
+        peers.tell(Topic.REPOSITORY_CHANGED, Peers.EVERYTHING);
     }
 
     @EventListener(RepositoryRefreshed.class)

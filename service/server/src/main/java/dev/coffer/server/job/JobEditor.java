@@ -1,19 +1,16 @@
 package dev.coffer.server.job;
 
-import dev.coffer.repository.Hold;
-import dev.coffer.repository.Repository;
-import dev.coffer.server.peers.SharedMutex;
-
-import dev.coffer.concurrent.Mutex;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.records.Stored;
+import dev.coffer.repository.Repository;
 import dev.coffer.server.api.JobSettingsJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.JobPattern;
 import dev.coffer.server.auth.Scope;
+import dev.coffer.server.peers.SharedMutex;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.snapshot.Snapshots;
 import java.time.InstantSource;
@@ -45,7 +42,9 @@ final class JobEditor {
     private final InstantSource clock;
     private final SharedMutex editing;
 
-    JobEditor(Repository repository, Jobs jobs,
+    JobEditor(
+            Repository repository,
+            Jobs jobs,
             JobDefaults defaults,
             SettingsChecks checks,
             Snapshots snapshots,
@@ -60,7 +59,8 @@ final class JobEditor {
         this.backups = backups;
         this.failures = failures;
         this.events = events;
-        this.clock = clock; this.editing = new SharedMutex(repository, "editing jobs");
+        this.clock = clock;
+        this.editing = new SharedMutex(repository, "editing jobs");
     }
 
     /** {@code edit} gets the job as it is, and no other change comes between that and its result. */

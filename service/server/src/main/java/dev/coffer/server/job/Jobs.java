@@ -1,12 +1,9 @@
 package dev.coffer.server.job;
 
-import dev.coffer.encoding.RandomId;
-import dev.coffer.server.peers.SharedMutex;
-
 import static java.util.Objects.requireNonNullElse;
 
-import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyedHash;
+import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.LimitException;
@@ -19,6 +16,7 @@ import dev.coffer.repository.Repository;
 import dev.coffer.server.api.JobSettingsJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
+import dev.coffer.server.peers.SharedMutex;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.snapshot.Snapshots;
 import dev.coffer.store.ObjectKind;
@@ -60,7 +58,8 @@ public final class Jobs {
         this.snapshots = snapshots;
         this.defaults = defaults;
         this.ids = repository.hashFor("coffer job ids");
-        this.clock = clock; this.saving = new SharedMutex(repository, "saving jobs");
+        this.clock = clock;
+        this.saving = new SharedMutex(repository, "saving jobs");
     }
 
     /** For the server's own work. */
@@ -92,7 +91,9 @@ public final class Jobs {
     public Optional<String> nameOf(RandomId job) {
         return records.find(TYPE, job)
                 .map(saved -> saved.value().name())
-                .or(() -> snapshots.latest(job).map(snapshot -> snapshot.value().job().name()));
+                .or(() -> snapshots
+                        .latest(job)
+                        .map(snapshot -> snapshot.value().job().name()));
     }
 
     /** Whether or not the job exists. */
@@ -120,7 +121,10 @@ public final class Jobs {
     }
 
     /** Refuses a job that was deleted since it was found, which would come back without its settings. */
-    void saveIfNew(Job job) { if (find(job.name()).isPresent()) { return; }
+    void saveIfNew(Job job) {
+        if (find(job.name()).isPresent()) {
+            return;
+        }
         saving.run(() -> {
             // A lost record is not replaced, since it may be put back.
             if (find(job.name()).isEmpty()) {

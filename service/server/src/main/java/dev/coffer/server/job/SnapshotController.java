@@ -1,7 +1,5 @@
 package dev.coffer.server.job;
 
-import dev.coffer.server.peers.Peers;
-
 import dev.coffer.cache.Copies;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.InvalidInputException;
@@ -16,6 +14,7 @@ import dev.coffer.server.auth.Scope;
 import dev.coffer.server.http.Accepts;
 import dev.coffer.server.http.JsonBody;
 import dev.coffer.server.http.Query;
+import dev.coffer.server.peers.Peers;
 import dev.coffer.snapshot.Snapshot;
 import dev.coffer.snapshot.Snapshots;
 import java.time.InstantSource;
@@ -52,7 +51,8 @@ class SnapshotController {
             SnapshotFinder finder,
             Repository repository,
             ApplicationEventPublisher events,
-            InstantSource clock, Peers peers) {
+            InstantSource clock,
+            Peers peers) {
         this.peers = peers;
         this.events = events;
         this.jobs = jobs;

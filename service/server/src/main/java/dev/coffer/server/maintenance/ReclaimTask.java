@@ -1,6 +1,5 @@
 package dev.coffer.server.maintenance;
 
-import dev.coffer.error.ReadOnlyException;
 import dev.coffer.maintenance.Reclaiming;
 import dev.coffer.repository.Reclaim;
 import dev.coffer.repository.Repository;

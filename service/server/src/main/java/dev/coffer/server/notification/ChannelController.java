@@ -1,7 +1,5 @@
 package dev.coffer.server.notification;
 
-import dev.coffer.server.peers.Forwarding;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.server.api.ChannelJson;
@@ -10,6 +8,7 @@ import dev.coffer.server.api.TestResultJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
 import dev.coffer.server.http.JsonBody;
+import dev.coffer.server.peers.Forwarding;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -39,11 +38,15 @@ class ChannelController {
     @GetMapping
     ResponseEntity<?> list(@AuthenticationPrincipal Caller caller, ServerHttpRequest request) {
         caller.requireEverywhere(Scope.MONITOR);
-        return forwarding.toLeader(request, () -> new ChannelListJson().items(channels.all().stream().map(this::toJson).toList()));
+        return forwarding.toLeader(
+                request,
+                () -> new ChannelListJson()
+                        .items(channels.all().stream().map(this::toJson).toList()));
     }
 
     @GetMapping("/{channel}")
-    ResponseEntity<?> get(@AuthenticationPrincipal Caller caller, @PathVariable String channel, ServerHttpRequest request) {
+    ResponseEntity<?> get(
+            @AuthenticationPrincipal Caller caller, @PathVariable String channel, ServerHttpRequest request) {
         caller.requireEverywhere(Scope.MONITOR);
         return forwarding.toLeader(request, () -> toJson(channels.get(channel)));
     }
@@ -68,7 +71,8 @@ class ChannelController {
     }
 
     @PostMapping("/{channel}/test")
-    ResponseEntity<?> test(@AuthenticationPrincipal Caller caller, @PathVariable String channel, ServerHttpRequest request) {
+    ResponseEntity<?> test(
+            @AuthenticationPrincipal Caller caller, @PathVariable String channel, ServerHttpRequest request) {
         caller.requireEverywhere(Scope.ADMIN);
         return forwarding.toLeader(request, () -> sendTestTo(channels.get(channel)));
     }

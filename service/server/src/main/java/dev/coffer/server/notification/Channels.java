@@ -1,8 +1,5 @@
 package dev.coffer.server.notification;
 
-import dev.coffer.server.peers.SharedMutex;
-
-import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyedHash;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.LimitException;
@@ -13,6 +10,7 @@ import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.ChannelJson;
 import dev.coffer.server.job.Job;
+import dev.coffer.server.peers.SharedMutex;
 import dev.coffer.server.status.Finding;
 import dev.coffer.server.status.FindingSource;
 import dev.coffer.server.status.FindingsChanged;
@@ -40,7 +38,8 @@ final class Channels implements FindingSource {
     Channels(Repository repository, ApplicationEventPublisher events) {
         this.records = repository.records();
         this.ids = repository.hashFor("coffer channel ids");
-        this.events = events; this.saving = new SharedMutex(repository, "saving channels");
+        this.events = events;
+        this.saving = new SharedMutex(repository, "saving channels");
     }
 
     /** By name. */

@@ -1,8 +1,5 @@
 package dev.coffer.server.notification;
 
-import dev.coffer.server.peers.Elected;
-import org.springframework.context.event.EventListener;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.concurrent.Background;
@@ -11,6 +8,7 @@ import dev.coffer.error.CofferException;
 import dev.coffer.records.RecordType;
 import dev.coffer.records.Records;
 import dev.coffer.repository.Repository;
+import dev.coffer.server.peers.Elected;
 import dev.coffer.store.ObjectKind;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +20,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /** The jobs' accounts. Memory leads and the repository follows, so that a store that is full or hangs silences nothing. */
@@ -46,7 +45,8 @@ final class Ledger {
     Ledger(Repository repository) {
         this.records = repository.records();
         this.ids = repository.hashFor("coffer notification ids");
-        load(); }
+        load();
+    }
 
     /** What the last leader has saved counts, and nothing that this node remembers. */
     @EventListener(Elected.class)

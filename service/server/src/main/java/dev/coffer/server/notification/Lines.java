@@ -1,13 +1,12 @@
 package dev.coffer.server.notification;
 
-import dev.coffer.server.peers.Peers;
-
 import dev.coffer.concurrent.Background;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.ReadOnlyException;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
+import dev.coffer.server.peers.Peers;
 import dev.coffer.server.status.Finding;
 import dev.coffer.server.status.FindingSource;
 import java.time.InstantSource;
@@ -48,7 +47,8 @@ final class Lines implements FindingSource {
             Ledger ledger,
             Courier courier,
             InstantSource clock,
-            RandomGenerator random, Peers peers) {
+            RandomGenerator random,
+            Peers peers) {
         this.peers = peers;
         this.repository = repository;
         this.channels = channels;
@@ -111,7 +111,9 @@ final class Lines implements FindingSource {
         return true;
     }
 
-    @Override public List<Finding> ofServer(Caller caller) { if (!caller.mayEverywhere(Scope.MONITOR) || peers.isFollower()) {
+    @Override
+    public List<Finding> ofServer(Caller caller) {
+        if (!caller.mayEverywhere(Scope.MONITOR) || peers.isFollower()) {
             return List.of();
         }
         return channels.all().stream()

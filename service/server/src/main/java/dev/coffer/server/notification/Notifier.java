@@ -1,12 +1,9 @@
 package dev.coffer.server.notification;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-
-import dev.coffer.server.peers.Peers;
-
 import dev.coffer.encoding.RandomId;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.NotificationEventJson;
+import dev.coffer.server.peers.Peers;
 import dev.coffer.server.status.Finding;
 import dev.coffer.server.status.JobState;
 import dev.coffer.server.status.JobStates;
@@ -15,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import org.springframework.context.event.ContextClosedEvent;
@@ -36,8 +34,8 @@ final class Notifier {
     private final Lines lines;
     private final InstantSource clock;
     private final RandomGenerator random;
- /** A node says each time that it is out of its cluster. */
- private final AtomicBoolean wasOut = new AtomicBoolean();
+    /** A node says each time that it is out of its cluster. */
+    private final AtomicBoolean wasOut = new AtomicBoolean();
 
     Notifier(
             Repository repository,
@@ -47,7 +45,8 @@ final class Notifier {
             Ledger ledger,
             Lines lines,
             InstantSource clock,
-            RandomGenerator random, Peers peers) {
+            RandomGenerator random,
+            Peers peers) {
         this.peers = peers;
         this.repository = repository;
         this.states = states;
@@ -65,11 +64,15 @@ final class Notifier {
         List<JobState> jobs = states.all();
         List<Channel> all = channels.all();
         Set<String> existing = all.stream().map(Channel::name).collect(Collectors.toUnmodifiableSet());
-        if (peers.isLeader()) { wasOut.set(false); noteAsWriter(jobs, existing);
+        if (peers.isLeader()) {
+            wasOut.set(false);
+            noteAsWriter(jobs, existing);
             // Saving first also tells a server that it has been displaced, before it speaks.
             ledger.save();
             lines.dispatch(all, true);
-        } else if (repository.readOnlyReason().isPresent()) { wasOut.set(true); server.lasting().stream()
+        } else if (repository.readOnlyReason().isPresent()) {
+            wasOut.set(true);
+            server.lasting().stream()
                     .flatMap(List::stream)
                     .filter(error -> error.code().equals(Finding.READ_ONLY))
                     .findAny()
@@ -77,13 +80,16 @@ final class Notifier {
                         noteOnly(error, existing);
                         lines.dispatch(all, false);
                     });
-        } else if (wasOut.getAndSet(false)) { ledger.forget(); }
+        } else if (wasOut.getAndSet(false)) {
+            ledger.forget();
+        }
     }
 
     @EventListener(ContextClosedEvent.class)
     void stop() {
         lines.stop();
-        if (peers.isLeader()) { ledger.save();
+        if (peers.isLeader()) {
+            ledger.save();
         }
     }
 

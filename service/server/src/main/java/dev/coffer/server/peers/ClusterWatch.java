@@ -1,20 +1,20 @@
 package dev.coffer.server.peers;
 
-import org.springframework.context.ApplicationEventPublisher;
-import org.springframework.boot.context.event.ApplicationReadyEvent;
-import java.util.stream.Collectors;
-import org.springframework.stereotype.Component;
-import org.springframework.context.event.ContextClosedEvent;
-import org.springframework.context.event.EventListener;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import dev.coffer.coordination.Member;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.server.setup.RepositoryRefreshed;
-import org.springframework.scheduling.annotation.Scheduled;
-import java.util.concurrent.Semaphore;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
 
 /** Keeps this node in its cluster, and level with it between requests. */
 @Component

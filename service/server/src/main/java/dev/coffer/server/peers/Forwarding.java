@@ -1,37 +1,36 @@
 package dev.coffer.server.peers;
 
 import dev.coffer.concurrent.Background;
-import java.util.concurrent.CompletableFuture;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import java.util.function.Function;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpMethod;
-import org.springframework.http.HttpStatus;
-import java.util.List;
 import dev.coffer.coordination.Member;
 import dev.coffer.coordination.Membership;
-import java.util.Optional;
+import dev.coffer.coordination.Roster;
 import dev.coffer.server.http.Refusal;
 import dev.coffer.server.http.RequestStream;
-import org.springframework.http.ResponseEntity;
-import dev.coffer.coordination.Roster;
-import org.springframework.http.server.reactive.ServerHttpRequest;
-import org.springframework.util.function.SingletonSupplier;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
 import java.net.URI;
-
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Passes a request to the one node that can answer it, which checks the caller for itself. For short replies. */
 @Component
 public final class Forwarding {
     private static final String FORWARDED = "Coffer-Forwarded";
-    private static final List<String> PASSED_ON = List.of(
-            HttpHeaders.AUTHORIZATION, HttpHeaders.COOKIE, HttpHeaders.CONTENT_TYPE, "X-Requested-With");
+    private static final List<String> PASSED_ON =
+            List.of(HttpHeaders.AUTHORIZATION, HttpHeaders.COOKIE, HttpHeaders.CONTENT_TYPE, "X-Requested-With");
     private static final Duration CONNECT_TIME = Duration.ofSeconds(5);
     private static final Duration POLL = Duration.ofSeconds(1);
 
@@ -65,15 +64,18 @@ public final class Forwarding {
 
     private ResponseEntity<byte[]> forward(Member node, ServerHttpRequest request) {
         URI asked = request.getURI();
-        HttpRequest.Builder forwarded = HttpRequest.newBuilder(URI.create(
-                        node.url() + asked.getRawPath() + (asked.getRawQuery() == null ? "" : "?" + asked.getRawQuery())))
+        HttpRequest.Builder forwarded = HttpRequest.newBuilder(URI.create(node.url()
+                        + asked.getRawPath()
+                        + (asked.getRawQuery() == null ? "" : "?" + asked.getRawQuery())))
                 .header(FORWARDED, "true");
-        PASSED_ON.forEach(name -> request.getHeaders().getOrEmpty(name).forEach(value -> forwarded.header(name, value)));
+        PASSED_ON.forEach(
+                name -> request.getHeaders().getOrEmpty(name).forEach(value -> forwarded.header(name, value)));
         try (RequestStream body = new RequestStream(request)) {
             HttpMethod method = request.getMethod();
             forwarded.method(
                     method.name(),
-                    hasBody(request) ? HttpRequest.BodyPublishers.ofInputStream(() -> body)
+                    hasBody(request)
+                            ? HttpRequest.BodyPublishers.ofInputStream(() -> body)
                             : HttpRequest.BodyPublishers.noBody());
             HttpResponse<byte[]> reply =
                     await(node, client.get().sendAsync(forwarded.build(), HttpResponse.BodyHandlers.ofByteArray()));
@@ -97,7 +99,8 @@ public final class Forwarding {
             throw new Refusal(
                     HttpStatus.SERVICE_UNAVAILABLE,
                     "node-unavailable",
-                    "This is for the node %s, which does not answer at %s. Try again.".formatted(node.name(), node.url()));
+                    "This is for the node %s, which does not answer at %s. Try again."
+                            .formatted(node.name(), node.url()));
         }
         return reply.join();
     }

@@ -1,21 +1,20 @@
 package dev.coffer.server.peers;
 
-
-
-import org.springframework.context.ApplicationEventPublisher;
-import dev.coffer.coordination.Change; import org.apache.commons.lang3.EnumUtils;
+import dev.coffer.concurrent.Mutex;
+import dev.coffer.coordination.Change;
 import dev.coffer.coordination.Cluster;
+import dev.coffer.coordination.Member;
+import dev.coffer.encoding.RandomId;
 import dev.coffer.error.CofferException;
-import org.springframework.stereotype.Component;
+import dev.coffer.error.OutOfClusterException;
+import dev.coffer.repository.Repository;
+import java.util.Optional;
+import org.apache.commons.lang3.EnumUtils;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import dev.coffer.coordination.Member;
-import dev.coffer.concurrent.Mutex;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.coffer.error.OutOfClusterException;
-import dev.coffer.encoding.RandomId;
-import dev.coffer.repository.Repository;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Component;
 
 /** The nodes that share the repository. A lone server leads as long as it writes, and tells and hears nothing. */
 @Component
@@ -25,7 +24,6 @@ public final class Peers {
 
     private static final Logger LOG = LoggerFactory.getLogger(Peers.class);
 
-    
     private final Repository repository;
     private final Optional<Cluster> cluster;
     private final ApplicationEventPublisher events;
@@ -34,7 +32,7 @@ public final class Peers {
     private volatile @Nullable RandomId leadingAs;
 
     Peers(Repository repository, ApplicationEventPublisher events) {
-        
+
         this.repository = repository;
         this.events = events;
         this.cluster = repository.coordinator() instanceof Cluster joined ? Optional.of(joined) : Optional.empty();
@@ -71,7 +69,8 @@ public final class Peers {
     /** After this, the server knows all that any node had acknowledged before it, unless etcd is out of reach. */
     public void catchUp() {
         cluster.ifPresent(joined -> {
-            joined.follow(); hearing.run(() -> joined.takeNotes().stream().distinct().forEach(this::publish));
+            joined.follow();
+            hearing.run(() -> joined.takeNotes().stream().distinct().forEach(this::publish));
         });
     }
 
@@ -85,7 +84,8 @@ public final class Peers {
     }
 
     void noteLeadership() {
-        Optional<RandomId> leading = self().map(Member::id).filter(id -> cluster.orElseThrow().membership().isLeader());
+        Optional<RandomId> leading = self().map(Member::id)
+                .filter(id -> cluster.orElseThrow().membership().isLeader());
         if (leading.isPresent() && !leading.get().equals(leadingAs)) {
             catchUp();
             events.publishEvent(new Elected());

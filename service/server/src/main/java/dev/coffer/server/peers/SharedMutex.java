@@ -1,7 +1,7 @@
 package dev.coffer.server.peers;
 
-import dev.coffer.coordination.Coordinator;
 import dev.coffer.concurrent.Mutex;
+import dev.coffer.coordination.Coordinator;
 import dev.coffer.repository.Repository;
 import java.util.function.Supplier;
 

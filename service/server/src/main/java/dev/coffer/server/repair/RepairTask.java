@@ -1,6 +1,5 @@
 package dev.coffer.server.repair;
 
-import dev.coffer.error.ReadOnlyException;
 import dev.coffer.progress.Progress;
 import dev.coffer.replica.Repairing;
 import dev.coffer.repository.Repository;

@@ -1,9 +1,5 @@
 package dev.coffer.server.replica;
 
-import dev.coffer.server.peers.Forwarding;
-import dev.coffer.coordination.Roster;
-import org.springframework.http.server.reactive.ServerHttpRequest;
-
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.NotFoundException;
@@ -12,7 +8,9 @@ import dev.coffer.repository.Repository;
 import dev.coffer.server.api.ReplicaListJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
+import dev.coffer.server.peers.Forwarding;
 import org.springframework.http.ResponseEntity;
+import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;

@@ -1,13 +1,12 @@
 package dev.coffer.server.replica;
 
-import dev.coffer.server.peers.Peers;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.server.api.ReplicaJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
+import dev.coffer.server.peers.Peers;
 import dev.coffer.server.status.Finding;
 import dev.coffer.server.status.FindingSource;
 import io.micrometer.core.instrument.Gauge;
@@ -60,7 +59,9 @@ final class ReplicaFindings implements FindingSource {
         return true;
     }
 
-    @Override public List<Finding> ofServer(Caller caller) { if (!caller.mayEverywhere(Scope.MONITOR) || peers.isFollower()) {
+    @Override
+    public List<Finding> ofServer(Caller caller) {
+        if (!caller.mayEverywhere(Scope.MONITOR) || peers.isFollower()) {
             return List.of();
         }
         return view.all().stream()
@@ -97,13 +98,15 @@ final class ReplicaFindings implements FindingSource {
     }
 
     /** In a cluster, only the leader knows. */
- private void gauge(
+    private void gauge(
             MeterRegistry meters,
             Keeper keeper,
             String name,
             String help,
             Function<ReplicaJson, @Nullable Number> value) {
-        Gauge.builder("coffer.replica." + name, () -> peers.isFollower() ? Double.NaN : requireNonNull(value.apply(view.of(keeper))))
+        Gauge.builder(
+                        "coffer.replica." + name,
+                        () -> peers.isFollower() ? Double.NaN : requireNonNull(value.apply(view.of(keeper))))
                 .description(help)
                 .tag("replica", keeper.name)
                 .register(meters);

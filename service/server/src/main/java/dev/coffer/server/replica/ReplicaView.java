@@ -1,7 +1,5 @@
 package dev.coffer.server.replica;
 
-import dev.coffer.server.peers.Peers;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.replica.KnownReplicas;
@@ -9,6 +7,7 @@ import dev.coffer.replica.KnownReplicas.Known;
 import dev.coffer.replica.OwedErases;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.ReplicaJson;
+import dev.coffer.server.peers.Peers;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -25,7 +24,7 @@ final class ReplicaView {
     private static final Duration MAX_LAG_OF_AN_ARCHIVE = Duration.ofDays(45);
 
     private final Peers peers;
-    
+
     private final Replicas replicas;
     private final KnownReplicas known;
     private final OwedErases erases;
@@ -34,7 +33,7 @@ final class ReplicaView {
 
     ReplicaView(Repository repository, Replicas replicas, InstantSource clock, Peers peers) {
         this.peers = peers;
-        
+
         this.replicas = replicas;
         this.known = new KnownReplicas(repository);
         this.erases = new OwedErases(repository);

@@ -1,7 +1,5 @@
 package dev.coffer.server.replica;
 
-import dev.coffer.server.peers.Peers;
-
 import com.google.protobuf.ByteString;
 import dev.coffer.concurrent.Background;
 import dev.coffer.error.SetupException;
@@ -16,6 +14,7 @@ import dev.coffer.server.http.Problem;
 import dev.coffer.server.job.JobChanged;
 import dev.coffer.server.job.JobSettings;
 import dev.coffer.server.job.Jobs;
+import dev.coffer.server.peers.Peers;
 import dev.coffer.server.retention.Pauses;
 import dev.coffer.server.setup.RepositoryRefreshed;
 import dev.coffer.server.setup.Settings;
@@ -70,7 +69,8 @@ public final class Replicas implements AutoCloseable {
             MeterRegistry meters,
             ApplicationEventPublisher events,
             InstantSource clock,
-            RandomGenerator random, Peers peers) {
+            RandomGenerator random,
+            Peers peers) {
         this.peers = peers;
         this.repository = repository;
         this.jobs = jobs;

@@ -7,7 +7,6 @@ import dev.coffer.encoding.Spelling;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.InvalidInputException;
 import dev.coffer.error.NotFoundException;
-import dev.coffer.error.ReadOnlyException;
 import dev.coffer.progress.Progress;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.NewTaskJson;

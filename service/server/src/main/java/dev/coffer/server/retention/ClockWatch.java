@@ -1,13 +1,5 @@
 package dev.coffer.server.retention;
 
-import dev.coffer.server.peers.Elected;
-import org.springframework.context.event.EventListener;
-import dev.coffer.server.peers.Heard;
-import org.springframework.core.annotation.Order;
-import org.springframework.core.Ordered;
-import dev.coffer.server.peers.Peers;
-import dev.coffer.server.peers.Topic;
-
 import static java.time.temporal.ChronoUnit.SECONDS;
 
 import dev.coffer.concurrent.Mutex;
@@ -16,6 +8,10 @@ import dev.coffer.error.CofferException;
 import dev.coffer.records.RecordType;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
+import dev.coffer.server.peers.Elected;
+import dev.coffer.server.peers.Heard;
+import dev.coffer.server.peers.Peers;
+import dev.coffer.server.peers.Topic;
 import dev.coffer.server.status.FindingsChanged;
 import dev.coffer.store.ObjectKind;
 import java.nio.ByteBuffer;
@@ -29,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.event.EventListener;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -89,10 +88,14 @@ final class ClockWatch {
         return looking.get(() -> {
             Instant now = clock.instant();
             Optional<Pause> old = pause();
-            if (repository.readOnlyReason().isPresent()) { return new Sighting(now, old.orElse(null)); }
+            if (repository.readOnlyReason().isPresent()) {
+                return new Sighting(now, old.orElse(null));
+            }
             Optional<Pause> pause = old.or(() -> latest().flatMap(before -> jump(before.time(), now)));
             Sighting sighting = new Sighting(now, pause.orElse(null));
-            if (peers.isFollower()) { return sighting; }
+            if (peers.isFollower()) {
+                return sighting;
+            }
             last = sighting;
             if (!pause.equals(old)) {
                 events.publishEvent(new FindingsChanged());
@@ -130,7 +133,9 @@ final class ClockWatch {
     }
 
     private Optional<Sighting> latest() {
-        return Optional.ofNullable(last).filter(own -> !peers.isFollower()).or(() -> repository.records().find(TYPE, id).map(Stored::value));
+        return Optional.ofNullable(last)
+                .filter(own -> !peers.isFollower())
+                .or(() -> repository.records().find(TYPE, id).map(Stored::value));
     }
 
     /** After a restart, the older record shows the same jump. */

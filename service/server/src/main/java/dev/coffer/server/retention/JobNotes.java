@@ -1,8 +1,5 @@
 package dev.coffer.server.retention;
 
-import dev.coffer.server.peers.SharedMutex;
-
-import dev.coffer.concurrent.Mutex;
 import dev.coffer.crypto.KeyedHash;
 import dev.coffer.records.RecordType;
 import dev.coffer.records.Records;
@@ -10,6 +7,7 @@ import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
 import dev.coffer.retention.Baseline;
 import dev.coffer.retention.Expiry;
+import dev.coffer.server.peers.SharedMutex;
 import dev.coffer.store.ObjectKind;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -35,7 +33,8 @@ final class JobNotes {
     private final SharedMutex changing;
 
     JobNotes(Repository repository) {
-        this.records = repository.records().urgently(); this.changing = new SharedMutex(repository, "retention notes");
+        this.records = repository.records().urgently();
+        this.changing = new SharedMutex(repository, "retention notes");
         this.ids = repository.hashFor("coffer retention ids");
     }
 

@@ -1,7 +1,5 @@
 package dev.coffer.server.retention;
 
-import dev.coffer.server.peers.Forwarding;
-
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.InvalidInputException;
@@ -20,6 +18,7 @@ import dev.coffer.server.http.Query;
 import dev.coffer.server.job.Job;
 import dev.coffer.server.job.JobChanged;
 import dev.coffer.server.job.Jobs;
+import dev.coffer.server.peers.Forwarding;
 import dev.coffer.snapshot.Snapshots;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -56,7 +55,8 @@ class RetentionController {
             Archives archives,
             ClockWatch clockWatch,
             ApplicationEventPublisher events,
-            InstantSource clock, Forwarding forwarding) {
+            InstantSource clock,
+            Forwarding forwarding) {
         this.forwarding = forwarding;
         this.jobs = jobs;
         this.snapshots = snapshots;
@@ -74,10 +74,12 @@ class RetentionController {
             @Accepts({"limit", "cursor"}) Query query,
             ServerHttpRequest request) {
         Job job = jobs.get(caller, Scope.MONITOR, name);
-        return forwarding.toLeader(request, () -> { Policy policy = JsonBody.readIfAny(request, RetentionJson.class)
-                .map(job.settings()::retentionOf)
-                .orElse(job.settings().retention());
-        return previewing.get(() -> page(job, policy, query.cursor(), query.limit())); });
+        return forwarding.toLeader(request, () -> {
+            Policy policy = JsonBody.readIfAny(request, RetentionJson.class)
+                    .map(job.settings()::retentionOf)
+                    .orElse(job.settings().retention());
+            return previewing.get(() -> page(job, policy, query.cursor(), query.limit()));
+        });
     }
 
     @PostMapping("/resume")

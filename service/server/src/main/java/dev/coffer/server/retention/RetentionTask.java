@@ -1,7 +1,6 @@
 package dev.coffer.server.retention;
 
 import com.google.protobuf.ByteString;
-import dev.coffer.error.ReadOnlyException;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.NewTaskJson;
 import dev.coffer.server.api.TaskTypeJson;

@@ -1,11 +1,10 @@
 package dev.coffer.server.schedule;
 
-import dev.coffer.encoding.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.crypto.KeyedHash;
+import dev.coffer.encoding.Json;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.CofferException;
 import dev.coffer.records.RecordType;

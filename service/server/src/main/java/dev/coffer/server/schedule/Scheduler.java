@@ -1,10 +1,5 @@
 package dev.coffer.server.schedule;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.coffer.server.peers.Elected;
-import java.util.Objects;
-import dev.coffer.server.peers.Peers;
-
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.api.TaskTypeJson;
@@ -13,6 +8,8 @@ import dev.coffer.server.job.Job;
 import dev.coffer.server.job.JobChanged;
 import dev.coffer.server.job.JobSettings;
 import dev.coffer.server.job.Jobs;
+import dev.coffer.server.peers.Elected;
+import dev.coffer.server.peers.Peers;
 import dev.coffer.server.setup.RepositoryRefreshed;
 import dev.coffer.server.task.Tasks;
 import dev.coffer.snapshot.Snapshots;
@@ -20,10 +17,12 @@ import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,7 +47,7 @@ final class Scheduler {
     private final Map<Series, Appointment> appointments = new HashMap<>();
     private final Map<Object, String> warnings = new HashMap<>();
     private final AtomicBoolean allChanged = new AtomicBoolean(true);
- private final Mutex ticking = new Mutex();
+    private final Mutex ticking = new Mutex();
     /** Whether the repository was confirmed when its own tasks were planned; null before that. */
     private @Nullable Boolean plannedAsConfirmed;
 
@@ -59,7 +58,8 @@ final class Scheduler {
             Tasks tasks,
             Bookmarks bookmarks,
             MaintenancePlans maintenance,
-            InstantSource clock, Peers peers) {
+            InstantSource clock,
+            Peers peers) {
         this.peers = peers;
         this.maintenance = maintenance;
         this.repository = repository;
@@ -76,7 +76,9 @@ final class Scheduler {
     }
 
     @EventListener(RepositoryRefreshed.class)
-    void planAllAgain() { allChanged.set(true); }
+    void planAllAgain() {
+        allChanged.set(true);
+    }
 
     /** The leader before has moved the bookmarks. */
     @EventListener(Elected.class)
@@ -96,7 +98,10 @@ final class Scheduler {
         ticking.run(() -> {
             if (allChanged.getAndSet(false)) {
                 changedJobs.addAll(jobs.names());
-                appointments.keySet().stream().map(Series::job).filter(Objects::nonNull).forEach(changedJobs::add);
+                appointments.keySet().stream()
+                        .map(Series::job)
+                        .filter(Objects::nonNull)
+                        .forEach(changedJobs::add);
             }
             for (String name : List.copyOf(changedJobs)) {
                 changedJobs.remove(name);

@@ -1,8 +1,8 @@
 package dev.coffer.server.setup;
 
+import dev.coffer.coordination.Sharing;
 import dev.coffer.remote.etcd.EtcdBoard;
 import org.jspecify.annotations.Nullable;
-import dev.coffer.coordination.Sharing;
 
 /** How this server shares its repository, and its connection to etcd if it has one. */
 final class ClusterLink implements AutoCloseable {

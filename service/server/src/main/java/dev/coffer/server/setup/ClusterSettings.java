@@ -4,21 +4,21 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.coffer.coordination.Board;
-import java.time.temporal.ChronoUnit;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-import java.time.Duration;
-import org.springframework.boot.convert.DurationUnit;
-import dev.coffer.remote.etcd.EtcdAccess;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.coffer.error.SetupException;
 import dev.coffer.coordination.Sharing;
 import dev.coffer.encoding.Spelling;
-import java.util.stream.Stream;
+import dev.coffer.error.SetupException;
+import dev.coffer.remote.etcd.EtcdAccess;
 import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.convert.DurationUnit;
 
 /**
  * Makes the server one node of a cluster, if it names etcd.
@@ -33,17 +33,26 @@ public record ClusterSettings(
         @Nullable String etcdKey,
         @Nullable String name,
         @Nullable String url,
-        @DefaultValue("15s") @DurationUnit(ChronoUnit.SECONDS) Duration lease,
-        @DefaultValue("5m") @DurationUnit(ChronoUnit.SECONDS) Duration drain,
+
+        @DefaultValue("15s") @DurationUnit(ChronoUnit.SECONDS)
+        Duration lease,
+
+        @DefaultValue("5m") @DurationUnit(ChronoUnit.SECONDS)
+        Duration drain,
+
         boolean takeOver) {
     private static final Duration SHORTEST_LEASE = Duration.ofSeconds(2);
     private static final Duration LONGEST = Duration.ofDays(1);
-    private static final Pattern ADDRESS = Pattern.compile("https?://(\\[[0-9a-fA-F:.]+]|[A-Za-z0-9][A-Za-z0-9.-]*)(:\\d{1,5})?");
+    private static final Pattern ADDRESS =
+            Pattern.compile("https?://(\\[[0-9a-fA-F:.]+]|[A-Za-z0-9][A-Za-z0-9.-]*)(:\\d{1,5})?");
     private static final Pattern NAME = Pattern.compile("[!-~]{1,100}");
     private static final int ETCD_PORT = 2379;
 
     public ClusterSettings {
-        etcd = etcd.stream().map(String::strip).filter(endpoint -> !endpoint.isEmpty()).toList();
+        etcd = etcd.stream()
+                .map(String::strip)
+                .filter(endpoint -> !endpoint.isEmpty())
+                .toList();
     }
 
     boolean isOn() {
@@ -52,14 +61,17 @@ public record ClusterSettings(
 
     EtcdAccess access() {
         if (takeOver) {
-            throw new SetupException("COFFER_CLUSTER_TAKE_OVER is for a lone server. Unset it, or COFFER_CLUSTER_ETCD.");
+            throw new SetupException(
+                    "COFFER_CLUSTER_TAKE_OVER is for a lone server. Unset it, or COFFER_CLUSTER_ETCD.");
         }
         List<URI> endpoints = etcd.stream()
                 .map(endpoint -> address("COFFER_CLUSTER_ETCD", endpoint))
                 .map(endpoint -> endpoint.getPort() < 0 ? URI.create(endpoint + ":" + ETCD_PORT) : endpoint)
                 .toList();
         boolean hasTlsFiles = Stream.of(etcdAuthority, etcdCertificate, etcdKey).anyMatch(Objects::nonNull);
-        long overTls = endpoints.stream().filter(endpoint -> endpoint.getScheme().equals("https")).count();
+        long overTls = endpoints.stream()
+                .filter(endpoint -> endpoint.getScheme().equals("https"))
+                .count();
         if (overTls != endpoints.size() && (overTls > 0 || hasTlsFiles)) {
             throw new SetupException("For TLS, every endpoint in COFFER_CLUSTER_ETCD must begin with https://.");
         }
@@ -77,11 +89,10 @@ public record ClusterSettings(
             throw new SetupException("COFFER_CLUSTER_DRAIN must be from 0s to 1d.");
         }
         if (overTls && url == null) {
-            throw new SetupException("With TLS, set COFFER_CLUSTER_URL to an address of this node that its certificate names.");
+            throw new SetupException(
+                    "With TLS, set COFFER_CLUSTER_URL to an address of this node that its certificate names.");
         }
-        URI own = address(
-                "COFFER_CLUSTER_URL",
-                requireNonNullElseGet(url, listen::asOthersReachIt));
+        URI own = address("COFFER_CLUSTER_URL", requireNonNullElseGet(url, listen::asOthersReachIt));
         String shown = requireNonNullElse(name, own.getAuthority()).strip();
         if (!NAME.matcher(shown).matches()) {
             throw new SetupException("COFFER_CLUSTER_NAME must have 1 to 100 ASCII characters, and no spaces.");

@@ -28,7 +28,8 @@ public record Settings(
         @DefaultValue SourceSettings sources,
         @DefaultValue DrillSettings drills,
         @DefaultValue MaintenanceSettings maintenance,
-        @DefaultValue ClusterSettings cluster, @DefaultValue Folders restore) {
+        @DefaultValue ClusterSettings cluster,
+        @DefaultValue Folders restore) {
     public Settings {
         store = store.orIn(Path.of(home, "repository"));
         publicUrl = publicUrl == null || publicUrl.isBlank()

@@ -75,7 +75,8 @@ class SetupConfiguration {
 
     @Bean
     Repository repository(
-            Settings settings, ClusterLink cluster,
+            Settings settings,
+            ClusterLink cluster,
             StackedStore primary,
             ParityStore store,
             Credentials credentials,
@@ -91,7 +92,8 @@ class SetupConfiguration {
                 Capacity.ofThisProcess(),
                 clock,
                 random,
-                primary.cacheBytes(), cluster.sharing));
+                primary.cacheBytes(),
+                cluster.sharing));
         knownRepository(settings).remember(repository);
         return repository;
     }

@@ -1,9 +1,5 @@
 package dev.coffer.server.status;
 
-import dev.coffer.server.peers.Heard;
-import dev.coffer.server.task.Tasks;
-import dev.coffer.server.peers.Topic;
-
 import dev.coffer.concurrent.Mutex;
 import dev.coffer.records.Stored;
 import dev.coffer.server.auth.Caller;
@@ -12,8 +8,11 @@ import dev.coffer.server.http.Accepts;
 import dev.coffer.server.http.Query;
 import dev.coffer.server.http.Refusal;
 import dev.coffer.server.http.ResponseStream;
+import dev.coffer.server.peers.Heard;
+import dev.coffer.server.peers.Topic;
 import dev.coffer.server.task.TaskEnded;
 import dev.coffer.server.task.TaskRecord;
+import dev.coffer.server.task.Tasks;
 import java.time.InstantSource;
 import java.util.Queue;
 import java.util.Set;
@@ -88,7 +87,10 @@ class EventController {
     @EventListener
     void noteIfATaskEnded(Heard heard) {
         if (heard.topic() == Topic.TASK_ENDED) {
-            tasks.find(heard.id()).filter(task -> task.value().finishedAt() != null).map(TaskEnded::new).ifPresent(this::note);
+            tasks.find(heard.id())
+                    .filter(task -> task.value().finishedAt() != null)
+                    .map(TaskEnded::new)
+                    .ifPresent(this::note);
         }
     }
 

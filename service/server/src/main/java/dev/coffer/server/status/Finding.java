@@ -1,7 +1,7 @@
 package dev.coffer.server.status;
 
-import dev.coffer.server.api.FindingJson;
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.coffer.server.api.FindingJson;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,7 @@ public record Finding(
     }
 
     @JsonIgnore
- public boolean isError() {
+    public boolean isError() {
         return severity == Severity.ERROR;
     }
 

@@ -1,20 +1,20 @@
 package dev.coffer.server.status;
 
-import dev.coffer.server.auth.Caller;
-import dev.coffer.error.CofferException;
-import org.springframework.stereotype.Component;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import dev.coffer.store.ObjectKind;
-import dev.coffer.server.peers.Peers;
 import dev.coffer.encoding.RandomId;
+import dev.coffer.error.CofferException;
 import dev.coffer.records.RecordType;
 import dev.coffer.records.Records;
 import dev.coffer.repository.Repository;
-import org.springframework.scheduling.annotation.Scheduled;
+import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
+import dev.coffer.server.peers.Peers;
+import dev.coffer.store.ObjectKind;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
 
 /** Has every node of a cluster show the findings that only its leader can make. */
 @Component
@@ -39,9 +39,7 @@ final class LeadersFindings implements FindingSource {
 
     @Override
     public List<Finding> ofServer(Caller caller) {
-        return peers.isFollower() && caller.mayEverywhere(Scope.MONITOR)
-                ? saved()
-                : List.of();
+        return peers.isFollower() && caller.mayEverywhere(Scope.MONITOR) ? saved() : List.of();
     }
 
     @Scheduled(fixedDelay = 3, timeUnit = TimeUnit.SECONDS)

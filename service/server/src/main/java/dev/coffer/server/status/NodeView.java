@@ -1,11 +1,12 @@
 package dev.coffer.server.status;
 
-import java.util.List; import dev.coffer.server.api.NodeJson;
 import dev.coffer.coordination.Member;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.coffer.server.peers.Peers;
 import dev.coffer.encoding.RandomId;
+import dev.coffer.server.api.NodeJson;
+import dev.coffer.server.peers.Peers;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The nodes of a cluster, as the status shows them. */
 final class NodeView {

@@ -1,7 +1,5 @@
 package dev.coffer.server.status;
 
-import dev.coffer.server.peers.Peers;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.encoding.Spelling;
@@ -15,6 +13,7 @@ import dev.coffer.server.auth.Scope;
 import dev.coffer.server.http.Accepts;
 import dev.coffer.server.http.Query;
 import dev.coffer.server.job.JobSettings;
+import dev.coffer.server.peers.Peers;
 import dev.coffer.server.task.Tasks;
 import java.time.ZoneId;
 import java.util.Comparator;
@@ -65,7 +64,8 @@ class StatusController {
                 .summary(summary(errors, findings.size() - errors, jobs.size()))
                 .findings(findings.stream().limit(MAX_FINDINGS).toList())
                 .findingCount(findings.size())
-                .jobs(jobs.size()).nodes(caller.mayEverywhere(Scope.MONITOR) ? NodeView.of(peers) : null)
+                .jobs(jobs.size())
+                .nodes(caller.mayEverywhere(Scope.MONITOR) ? NodeView.of(peers) : null)
                 .runningTasks((int) tasks.running().stream()
                         .filter(task -> task.value().isVisibleTo(caller, Scope.MONITOR))
                         .count());

@@ -1,35 +1,35 @@
 package dev.coffer.server.task;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.coffer.concurrent.Mutex;
+import dev.coffer.coordination.Change;
+import dev.coffer.coordination.Member;
+import dev.coffer.coordination.Roster;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.error.CofferException;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.LimitException;
-
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.coffer.coordination.Change;
-import dev.coffer.error.CofferException;
-import org.springframework.stereotype.Component;
-import org.springframework.context.event.EventListener;
-import java.util.function.Function;
+import dev.coffer.records.Stored;
+import dev.coffer.repository.Repository;
+import dev.coffer.server.api.NewTaskJson;
+import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.server.peers.Heard;
+import dev.coffer.server.peers.Peers;
+import dev.coffer.server.peers.Topic;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import dev.coffer.coordination.Member;
-import dev.coffer.concurrent.Mutex;
-import dev.coffer.server.api.NewTaskJson;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.coffer.server.peers.Peers;
-import dev.coffer.encoding.RandomId;
-import dev.coffer.repository.Repository;
-import dev.coffer.coordination.Roster;
+import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.Scheduled;
-import java.util.Set;
-import dev.coffer.records.Stored;
-import java.util.function.Supplier;
-import dev.coffer.server.api.TaskTypeJson;
-import dev.coffer.server.peers.Topic;
-import static java.util.Objects.requireNonNull;
+import org.springframework.stereotype.Component;
 
 /**
  * Finds the node for each task: the leader for maintenance, each node in turn for what is scheduled, and else the one that
@@ -55,7 +55,13 @@ final class Dispatcher {
     private final AtomicInteger turn = new AtomicInteger();
     private final Mutex takingOrders = new Mutex();
 
-    Dispatcher(Repository repository, Peers peers, TaskKinds kinds, TaskRunner runner, TaskHistory history, InstantSource clock) {
+    Dispatcher(
+            Repository repository,
+            Peers peers,
+            TaskKinds kinds,
+            TaskRunner runner,
+            TaskHistory history,
+            InstantSource clock) {
         this.repository = repository;
         this.peers = peers;
         this.kinds = kinds;
@@ -70,25 +76,34 @@ final class Dispatcher {
         Function<@Nullable Placement, Task> task =
                 place -> new Task(id, request, order.caller().name(), clock.instant(), place, work, clock);
         Optional<Member> self = peers.self();
-        if (request.getType() == TaskTypeJson.BACKUP) { peers.requireMember(); }
-        if (self.isEmpty() || request.getType() == TaskTypeJson.RESTORE) {
-            return history.find(id).orElseGet(() -> runner.start(task.apply(self.map(Placement::on).orElse(null))));
+        if (request.getType() == TaskTypeJson.BACKUP) {
+            peers.requireMember();
         }
-        return inTurn(request, () -> history.find(id).orElseGet(() -> {
-            history.unfinishedOf(request.getType(), request.getJob()).ifPresent(other -> {
-                throw TaskRunner.overlapWith(request.getType(), other.id());
-            });
-            Member node = choose(self.get(), request.getType(), scheduled);
-            return node.id().equals(self.get().id())
-                    ? runner.start(task.apply(Placement.on(node)))
-                    : history.add(task.apply(Placement.on(node).with(order)).now());
-        }));
+        if (self.isEmpty() || request.getType() == TaskTypeJson.RESTORE) {
+            return history.find(id)
+                    .orElseGet(() ->
+                            runner.start(task.apply(self.map(Placement::on).orElse(null))));
+        }
+        return inTurn(
+                request,
+                () -> history.find(id).orElseGet(() -> {
+                    history.unfinishedOf(request.getType(), request.getJob()).ifPresent(other -> {
+                        throw TaskRunner.overlapWith(request.getType(), other.id());
+                    });
+                    Member node = choose(self.get(), request.getType(), scheduled);
+                    return node.id().equals(self.get().id())
+                            ? runner.start(task.apply(Placement.on(node)))
+                            : history.add(
+                                    task.apply(Placement.on(node).with(order)).now());
+                }));
     }
 
     @Scheduled(fixedDelay = 200)
     void takeOrders() {
         try {
-            peers.self().ifPresent(self -> takingOrders.run(() -> history.ordersFor(self.id()).forEach(this::take)));
+            peers.self()
+                    .ifPresent(self ->
+                            takingOrders.run(() -> history.ordersFor(self.id()).forEach(this::take)));
         } catch (CofferException e) {
             LOG.warn("A task from another node has to wait. {}", e.getMessage());
         }
@@ -134,7 +149,14 @@ final class Dispatcher {
         Placement.Order order = requireNonNull(place.order());
         if (runner.find(ordered.id()).isEmpty()) {
             try {
-                runner.start(new Task(ordered.id(), order.request(), record.createdBy(), record.createdAt(), place.with(null), kinds.checkedInItsTurn(order), clock));
+                runner.start(new Task(
+                        ordered.id(),
+                        order.request(),
+                        record.createdBy(),
+                        record.createdAt(),
+                        place.with(null),
+                        kinds.checkedInItsTurn(order),
+                        clock));
             } catch (ConflictException | LimitException refused) {
                 history.save(new Stored<>(ordered.id(), record.failed(clock.instant(), refused.getMessage())));
             }

@@ -1,27 +1,26 @@
 package dev.coffer.server.task;
 
-import java.time.Duration;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.Map;
-import dev.coffer.server.api.TaskTypeJson;
-
-import org.springframework.context.ApplicationEventPublisher;
+import dev.coffer.coordination.Roster;
+import dev.coffer.encoding.RandomId;
 import dev.coffer.error.CofferException;
-import org.springframework.stereotype.Component;
+import dev.coffer.records.Stored;
+import dev.coffer.server.api.TaskTypeJson;
+import dev.coffer.server.peers.Peers;
+import dev.coffer.server.peers.Topic;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Optional;
-import dev.coffer.server.peers.Peers;
-import dev.coffer.encoding.RandomId;
-import dev.coffer.coordination.Roster;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.beans.factory.SmartInitializingSingleton;
-import dev.coffer.records.Stored;
-import java.util.concurrent.TimeUnit;
-import dev.coffer.server.peers.Topic;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
 
 /** Ends the tasks that nobody is running any more: after a crash, or after a node has lost its lease. */
 @Component
@@ -29,10 +28,10 @@ final class Orphans implements SmartInitializingSingleton {
     private static final Logger LOG = LoggerFactory.getLogger(Orphans.class);
 
     /** A restore goes on without a lease, and its node claims it again when it is back. */
- private static final Duration TIME_TO_RETURN = Duration.ofSeconds(30);
+    private static final Duration TIME_TO_RETURN = Duration.ofSeconds(30);
 
- private final Map<Optional<RandomId>, Instant> lostSince = new HashMap<>();
- private final Peers peers;
+    private final Map<Optional<RandomId>, Instant> lostSince = new HashMap<>();
+    private final Peers peers;
     private final TaskHistory history;
     private final ApplicationEventPublisher events;
     private final InstantSource clock;
@@ -65,7 +64,8 @@ final class Orphans implements SmartInitializingSingleton {
                 lostSince.keySet().retainAll(busy);
                 for (Optional<RandomId> member : busy) {
                     if (member.flatMap(roster::find).isEmpty()) {
-                        boolean mayReturn = now.isBefore(lostSince.computeIfAbsent(member, first -> now).plus(TIME_TO_RETURN));
+                        boolean mayReturn = now.isBefore(
+                                lostSince.computeIfAbsent(member, first -> now).plus(TIME_TO_RETURN));
                         history.forEachUnfinishedOf(member, task -> {
                             if (task.value().type() != TaskTypeJson.RESTORE || !mayReturn) {
                                 fail(task);

@@ -1,10 +1,10 @@
 package dev.coffer.server.task;
 
-import dev.coffer.server.auth.Caller;
 import dev.coffer.coordination.Member;
-import dev.coffer.server.api.NewTaskJson;
-import org.jspecify.annotations.Nullable;
 import dev.coffer.encoding.RandomId;
+import dev.coffer.server.api.NewTaskJson;
+import dev.coffer.server.auth.Caller;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The node of a cluster that a task is for.
@@ -12,7 +12,8 @@ import dev.coffer.encoding.RandomId;
  * @param member ends when that node loses its lease, and the task with it
  * @param order what the node needs to start a task that another has handed it; null once it has
  */
-public record Placement(RandomId member, String node, @Nullable Order order) {
+public record Placement(
+        RandomId member, String node, @Nullable Order order) {
     /** A request that was checked, and who made it. */
     public record Order(NewTaskJson request, Caller caller) {}
 

@@ -29,7 +29,9 @@ record Redaction(Predicate<String> jobs, PathPatterns erased) {
                 task.receipt(),
                 task.error() == null ? null : applyTo(task.error()),
                 task.log().stream()
-                        .map(line -> new TaskLog.Line(line.time(), applyTo(line.text()))).toList(), task.placement());
+                        .map(line -> new TaskLog.Line(line.time(), applyTo(line.text())))
+                        .toList(),
+                task.placement());
     }
 
     private PlacesJson applyTo(PlacesJson places) {

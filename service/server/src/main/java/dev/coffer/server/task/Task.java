@@ -27,9 +27,9 @@ final class Task {
     final TaskTypeJson type;
     final @Nullable String job;
     /** A restore outlives its node's lease. */
- volatile @Nullable Placement placement;
+    volatile @Nullable Placement placement;
 
- private final String createdBy;
+    private final String createdBy;
     private final Work work;
     private final InstantSource clock;
     private final Run run;
@@ -42,9 +42,16 @@ final class Task {
     private final List<Redaction> redactions = new ArrayList<>();
     private volatile boolean interrupted;
     /** What the history has of it. */
- volatile @Nullable TaskRecord saved;
+    volatile @Nullable TaskRecord saved;
 
-    Task(RandomId id, NewTaskJson request, String createdBy, Instant createdAt, @Nullable Placement placement, Work work, InstantSource clock) {
+    Task(
+            RandomId id,
+            NewTaskJson request,
+            String createdBy,
+            Instant createdAt,
+            @Nullable Placement placement,
+            Work work,
+            InstantSource clock) {
         this.id = id;
         this.type = request.getType();
         this.job = request.getJob();
@@ -52,7 +59,8 @@ final class Task {
         this.work = work;
         this.clock = clock;
         this.run = new Run(clock);
-        this.createdAt = createdAt; this.placement = placement;
+        this.createdAt = createdAt;
+        this.placement = placement;
     }
 
     /** False if it was cancelled while it waited. */
@@ -66,7 +74,12 @@ final class Task {
     }
 
     /** @param preparation comes before the work, and may fail the task as well */
- void perform(Work preparation) { try { run.perform(own -> { preparation.perform(own); work.perform(own); });
+    void perform(Work preparation) {
+        try {
+            run.perform(own -> {
+                preparation.perform(own);
+                work.perform(own);
+            });
             finish(TaskStateJson.SUCCEEDED, null);
         } catch (Progress.CancelledException e) {
             finishCancelled();
@@ -145,7 +158,8 @@ final class Task {
                 run.damaged(),
                 run.receipt(),
                 error,
-                run.lines(), placement);
+                run.lines(),
+                placement);
         for (Redaction redaction : redactions) {
             task = redaction.applyTo(task);
         }

@@ -1,7 +1,5 @@
 package dev.coffer.server.task;
 
-import dev.coffer.server.peers.Peers;
-
 import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.NotFoundException;
@@ -19,6 +17,7 @@ import dev.coffer.server.http.Accepts;
 import dev.coffer.server.http.JsonBody;
 import dev.coffer.server.http.Query;
 import dev.coffer.server.http.Remark;
+import dev.coffer.server.peers.Peers;
 import java.net.URI;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -96,6 +95,10 @@ class TaskController {
         return RandomId.parse(id)
                 .flatMap(tasks::find)
                 .filter(task -> task.value().isVisibleTo(caller, scope))
-                .orElseThrow(() -> { peers.requireMember(); return new NotFoundException("There is no task " + Spelling.quote(id) + ". Only the last 100 of a job are kept."); });
+                .orElseThrow(() -> {
+                    peers.requireMember();
+                    return new NotFoundException(
+                            "There is no task " + Spelling.quote(id) + ". Only the last 100 of a job are kept.");
+                });
     }
 }

@@ -1,9 +1,5 @@
 package dev.coffer.server.task;
 
-import java.util.ArrayList;
-import dev.coffer.server.api.TaskStateJson;
-import dev.coffer.server.api.TaskTypeJson;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.encoding.RandomId;
@@ -13,7 +9,10 @@ import dev.coffer.records.RecordType;
 import dev.coffer.records.Records;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
+import dev.coffer.server.api.TaskStateJson;
+import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.store.ObjectKind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -92,7 +91,9 @@ final class TaskHistory {
 
     /** Some of the tasks that other nodes have handed to one. */
     List<Stored<TaskRecord>> ordersFor(RandomId member) {
-        return records.list(TYPE, ordersOf(member), null, ORDERS_AT_ONCE).items().reversed();
+        return records.list(TYPE, ordersOf(member), null, ORDERS_AT_ONCE)
+                .items()
+                .reversed();
     }
 
     /** Unlike {@link #save}, it fails if it cannot write. */

@@ -1,16 +1,17 @@
 package dev.coffer.server.task;
 
-import java.util.stream.Collectors;
-import org.springframework.stereotype.Component;
+import static java.util.Objects.requireNonNull;
+
 import dev.coffer.error.InvalidInputException;
+import dev.coffer.server.api.NewTaskJson;
+import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.server.http.JsonBody;
+import dev.coffer.server.http.StrictJson;
 import java.util.List;
 import java.util.Map;
-import dev.coffer.server.api.NewTaskJson;
-import dev.coffer.server.http.StrictJson;
-import dev.coffer.server.api.TaskTypeJson;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
 
 /** Turns requests into work. */
 @Component

@@ -34,7 +34,8 @@ public record TaskRecord(
         @Nullable PlacesJson damaged,
         @Nullable EraseReceiptJson receipt,
         @Nullable String error,
-        List<TaskLog.Line> log, @Nullable Placement placement) {
+        List<TaskLog.Line> log,
+        @Nullable Placement placement) {
     public boolean isVisibleTo(Caller caller, Scope scope) {
         return job == null ? caller.mayEverywhere(scope) : caller.may(scope, job);
     }
@@ -54,7 +55,9 @@ public record TaskRecord(
                 snapshot,
                 damaged,
                 receipt,
-                error, log, placement);
+                error,
+                log,
+                placement);
     }
 
     TaskRecord failed(Instant now, String why) {
@@ -72,6 +75,8 @@ public record TaskRecord(
                 snapshot,
                 damaged,
                 receipt,
-                why, log, placement == null ? null : placement.with(null));
+                why,
+                log,
+                placement == null ? null : placement.with(null));
     }
 }

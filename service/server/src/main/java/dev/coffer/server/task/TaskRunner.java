@@ -1,9 +1,5 @@
 package dev.coffer.server.task;
 
-import dev.coffer.coordination.Member;
-import dev.coffer.server.peers.Peers;
-import dev.coffer.server.peers.Topic;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.concurrent.Background;
@@ -13,10 +9,9 @@ import dev.coffer.error.ConflictException;
 import dev.coffer.error.LimitException;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
-import dev.coffer.server.api.NewTaskJson;
 import dev.coffer.server.api.TaskTypeJson;
-import dev.coffer.server.auth.Caller;
-import java.time.InstantSource;
+import dev.coffer.server.peers.Peers;
+import dev.coffer.server.peers.Topic;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -27,9 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
@@ -38,7 +31,7 @@ import org.springframework.stereotype.Component;
 
 /** Runs tasks, and keeps their history up to date. Each type has threads of its own, so no backup holds a restore up. */
 @Component
-final class TaskRunner  {
+final class TaskRunner {
     private static final int RUNNING_OF_A_TYPE = 2;
     /** Room for every job to fall due at midnight. */
     private static final int MAX_UNFINISHED = 50_000;
@@ -50,7 +43,7 @@ final class TaskRunner  {
     private final Repository repository;
     private final TaskHistory history;
     private final ApplicationEventPublisher events;
-    
+
     private final Map<TaskTypeJson, ExecutorService> threads = new EnumMap<>(TaskTypeJson.class);
     /** Held while a task is saved, so that no older state of it is saved after a newer one. */
     private final Mutex mutex = new Mutex();
@@ -61,16 +54,12 @@ final class TaskRunner  {
 
     private record Turn(TaskTypeJson type, @Nullable String job) {}
 
-    TaskRunner(
-            Repository repository,
-            TaskHistory history,
-            ApplicationEventPublisher events,
-             Peers peers) {
+    TaskRunner(Repository repository, TaskHistory history, ApplicationEventPublisher events, Peers peers) {
         this.peers = peers;
         this.repository = repository;
         this.history = history;
         this.events = events;
-        
+
         for (TaskTypeJson type : TaskTypeJson.values()) {
             // Platform threads, since a call to the file system would hold a virtual one's carrier.
             threads.put(
@@ -99,7 +88,11 @@ final class TaskRunner  {
         });
         requireNonNull(threads.get(task.type)).execute(() -> {
             if (task.start()) {
-                task.perform(this::awaitIndex); ended(task); } }); return task.shown();
+                task.perform(this::awaitIndex);
+                ended(task);
+            }
+        });
+        return task.shown();
     }
 
     /** The unfinished tasks of this server, and its last finished ones. */
@@ -156,7 +149,9 @@ final class TaskRunner  {
             Placement place = task.placement;
             if (place != null && here.equals(Optional.of(place))) {
                 mutex.run(() -> saveIfChanged(task));
-            } else if (place != null && task.type != TaskTypeJson.RESTORE && task.equals(unfinished.get(turnOf(task)))) {
+            } else if (place != null
+                    && task.type != TaskTypeJson.RESTORE
+                    && task.equals(unfinished.get(turnOf(task)))) {
                 // The leader counts it as failed, and may start it again elsewhere.
                 cancel(task, true);
             }
@@ -212,7 +207,8 @@ final class TaskRunner  {
                 if (finished.size() > MAX_FINISHED_KEPT) {
                     known.remove(finished.removeFirst());
                 }
-            }); peers.tell(Topic.TASK_ENDED, task.id);
+            });
+            peers.tell(Topic.TASK_ENDED, task.id);
         }
     }
 

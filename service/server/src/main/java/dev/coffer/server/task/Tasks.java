@@ -1,13 +1,7 @@
 package dev.coffer.server.task;
 
-import dev.coffer.server.peers.Peers;
-import java.util.random.RandomGenerator;
-
-import static java.util.Objects.requireNonNull;
-
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.ConflictException;
-import dev.coffer.error.InvalidInputException;
 import dev.coffer.records.Listing;
 import dev.coffer.records.Stored;
 import dev.coffer.server.api.NewTaskJson;
@@ -15,17 +9,14 @@ import dev.coffer.server.api.TaskStateJson;
 import dev.coffer.server.api.TaskTypeJson;
 import dev.coffer.server.auth.Caller;
 import dev.coffer.server.auth.Scope;
-import dev.coffer.server.http.JsonBody;
-import dev.coffer.server.http.StrictJson;
+import dev.coffer.server.peers.Peers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -41,7 +32,13 @@ public final class Tasks {
     private final Peers peers;
     private final RandomGenerator random;
 
-    Tasks(TaskKinds kinds, Dispatcher dispatcher, TaskRunner runner, TaskHistory history, Peers peers, RandomGenerator random) {
+    Tasks(
+            TaskKinds kinds,
+            Dispatcher dispatcher,
+            TaskRunner runner,
+            TaskHistory history,
+            Peers peers,
+            RandomGenerator random) {
         this.kinds = kinds;
         this.dispatcher = dispatcher;
         this.runner = runner;
@@ -64,7 +61,9 @@ public final class Tasks {
     public Optional<RandomId> startScheduled(RandomId id, NewTaskJson request) {
         Placement.Order order = new Placement.Order(request, SCHEDULE);
         try {
-            return Optional.of(dispatcher.start(id, order, kinds.checkedInItsTurn(order), true).id());
+            return Optional.of(dispatcher
+                    .start(id, order, kinds.checkedInItsTurn(order), true)
+                    .id());
         } catch (ConflictException overlap) {
             return Optional.empty();
         }

@@ -1,14 +1,9 @@
 package dev.coffer.server.transfer;
 
-import dev.coffer.server.peers.Peers;
-
-import dev.coffer.server.peers.Forwarding;
-import dev.coffer.encoding.RandomId;
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.chunk.ChunkKind;
+import dev.coffer.encoding.RandomId;
 import dev.coffer.exchange.TreeIntake;
 import dev.coffer.progress.Progress;
 import dev.coffer.repository.Repository;
@@ -27,6 +22,8 @@ import dev.coffer.server.job.Backups;
 import dev.coffer.server.job.Failures;
 import dev.coffer.server.job.SnapshotView;
 import dev.coffer.server.monitoring.TransferMetrics;
+import dev.coffer.server.peers.Forwarding;
+import dev.coffer.server.peers.Peers;
 import dev.coffer.snapshot.Labels;
 import dev.coffer.snapshot.Origin;
 import dev.coffer.wire.Parcel;
@@ -39,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -68,7 +66,8 @@ class TransferController {
         void handle(TreeIntake intake, Parcel parcel, Consumer<Parcel> reply);
     }
 
-    TransferController(Repository repository, Transfers transfers, TransferMetrics metrics, Forwarding forwarding, Peers peers) {
+    TransferController(
+            Repository repository, Transfers transfers, TransferMetrics metrics, Forwarding forwarding, Peers peers) {
         this.peers = peers;
         this.forwarding = forwarding;
         this.repository = repository;
@@ -99,7 +98,16 @@ class TransferController {
             @PathVariable String job,
             @PathVariable String id,
             ServerHttpRequest request) {
-        return onItsNode(caller, job, id, request, () -> answer(transfers.get(caller, job, id), request, (intake, parcel, reply) -> { if (!intake.has(parcel.kind(), parcel.id())) { reply.accept(Parcel.naming(parcel.kind(), parcel.id())); } }));
+        return onItsNode(
+                caller,
+                job,
+                id,
+                request,
+                () -> answer(transfers.get(caller, job, id), request, (intake, parcel, reply) -> {
+                    if (!intake.has(parcel.kind(), parcel.id())) {
+                        reply.accept(Parcel.naming(parcel.kind(), parcel.id()));
+                    }
+                }));
     }
 
     @PostMapping("/{id}/chunks")
@@ -108,16 +116,18 @@ class TransferController {
             @PathVariable String job,
             @PathVariable String id,
             ServerHttpRequest request) {
-        return onItsNode(caller, job, id, request, () -> { Transfer transfer = transfers.get(caller, job, id);
-        ResponseEntity<byte[]> lacking = answer(
-                transfer,
-                request,
-                (intake, parcel, reply) ->
-                        intake.put(parcel, name -> reply.accept(Parcel.naming(ChunkKind.DATA, name))));
-        return transfers.step(transfer, intake -> {
-            intake.endBatch();
-            return lacking;
-        }); });
+        return onItsNode(caller, job, id, request, () -> {
+            Transfer transfer = transfers.get(caller, job, id);
+            ResponseEntity<byte[]> lacking = answer(
+                    transfer,
+                    request,
+                    (intake, parcel, reply) ->
+                            intake.put(parcel, name -> reply.accept(Parcel.naming(ChunkKind.DATA, name))));
+            return transfers.step(transfer, intake -> {
+                intake.endBatch();
+                return lacking;
+            });
+        });
     }
 
     @PostMapping("/{id}/commit")
@@ -126,9 +136,11 @@ class TransferController {
             @PathVariable String job,
             @PathVariable String id,
             ServerHttpRequest request) {
-        return onItsNode(caller, job, id, request, () -> commitHere(caller, job, id, request)); }
+        return onItsNode(caller, job, id, request, () -> commitHere(caller, job, id, request));
+    }
 
- private ResponseEntity<SnapshotJson> commitHere(Caller caller, String job, String id, ServerHttpRequest request) { TransferCommitJson json = JsonBody.read(request, TransferCommitJson.class);
+    private ResponseEntity<SnapshotJson> commitHere(Caller caller, String job, String id, ServerHttpRequest request) {
+        TransferCommitJson json = JsonBody.read(request, TransferCommitJson.class);
         Origin origin = new Origin(
                 caller.name(),
                 new Labels(requireNonNullElse(json.getLabels(), Map.of())),
@@ -147,18 +159,26 @@ class TransferController {
             @AuthenticationPrincipal Caller caller,
             @PathVariable String job,
             @PathVariable String id,
-            @Accepts("failure") Query query, ServerHttpRequest request) { return onItsNode(caller, job, id, request, () -> {
- transfers.giveUp(transfers.get(caller, job, id), query.text("failure").map(Failures::asReported));
- return ResponseEntity.noContent().build(); });
+            @Accepts("failure") Query query,
+            ServerHttpRequest request) {
+        return onItsNode(caller, job, id, request, () -> {
+            transfers.giveUp(
+                    transfers.get(caller, job, id), query.text("failure").map(Failures::asReported));
+            return ResponseEntity.noContent().build();
+        });
     }
 
     /** A transfer lives in the memory of the node that began it. */
-    private ResponseEntity<?> onItsNode(Caller caller, String job, String id, ServerHttpRequest request, Supplier<ResponseEntity<?>> step) {
+    private ResponseEntity<?> onItsNode(
+            Caller caller, String job, String id, ServerHttpRequest request, Supplier<ResponseEntity<?>> step) {
         caller.require(Scope.APPEND, job);
         // A client that is told that its transfer is unknown begins anew.
- peers.requireMember();
- return forwarding.toNode(
-                roster -> RandomId.parse(id).flatMap(transfer -> roster.members().stream().filter(node -> Backups.isOn(node, transfer)).findAny()),
+        peers.requireMember();
+        return forwarding.toNode(
+                roster -> RandomId.parse(id)
+                        .flatMap(transfer -> roster.members().stream()
+                                .filter(node -> Backups.isOn(node, transfer))
+                                .findAny()),
                 request,
                 step);
     }

@@ -1,7 +1,6 @@
 package dev.coffer.server.upload;
 
 import dev.coffer.coordination.Coordinator;
-
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.ConflictException;
 import dev.coffer.error.InvalidInputException;
@@ -45,7 +44,8 @@ final class IdempotencyKeys {
         }
     }
 
-private static void refuse() {
-        throw new ConflictException("An upload with this Idempotency-Key is still running. Try again when it has ended.");
+    private static void refuse() {
+        throw new ConflictException(
+                "An upload with this Idempotency-Key is still running. Try again when it has ended.");
     }
 }

@@ -1,7 +1,5 @@
 package dev.coffer.server.upload;
 
-import dev.coffer.server.peers.Peers;
-
 import dev.coffer.backup.Backup;
 import dev.coffer.backup.StagedContent;
 import dev.coffer.encoding.RandomId;
@@ -23,6 +21,7 @@ import dev.coffer.server.job.Job;
 import dev.coffer.server.job.JobDeleting;
 import dev.coffer.server.job.Jobs;
 import dev.coffer.server.monitoring.TransferMetrics;
+import dev.coffer.server.peers.Peers;
 import dev.coffer.tree.ContentWriter;
 import dev.coffer.tree.EntryPath;
 import dev.coffer.tree.Span;
@@ -64,7 +63,6 @@ final class Staging {
     private final Uploader uploader;
     private final TransferMetrics metrics;
     private final InstantSource clock;
-    
 
     /** Bytes that were stored, and the failure of the request that ended them, if it failed. */
     private record Part(
@@ -73,7 +71,14 @@ final class Staging {
             boolean full,
             @Nullable IncompleteInputException brokeOff) {}
 
-    Staging(Repository repository, Jobs jobs, Uploader uploader, TransferMetrics metrics, InstantSource clock, Turns turns, Peers peers) {
+    Staging(
+            Repository repository,
+            Jobs jobs,
+            Uploader uploader,
+            TransferMetrics metrics,
+            InstantSource clock,
+            Turns turns,
+            Peers peers) {
         this.peers = peers;
         this.turns = turns;
         this.repository = repository;

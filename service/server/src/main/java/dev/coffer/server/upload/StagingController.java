@@ -155,7 +155,10 @@ class StagingController {
                 .filter(word -> !word.equals("none"))
                 .toList();
         Long size = number(request.getHeaders(), OFFSET);
-        return uploader.answer(job, request, () -> staging.commit(caller, job, id, size, evidence).toResponse(caller));
+        return uploader.answer(
+                job,
+                request,
+                () -> staging.commit(caller, job, id, size, evidence).toResponse(caller));
     }
 
     @DeleteMapping("/{id}")

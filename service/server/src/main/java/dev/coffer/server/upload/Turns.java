@@ -1,22 +1,21 @@
 package dev.coffer.server.upload;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.springframework.stereotype.Component;
 import dev.coffer.coordination.Coordinator;
-import org.springframework.context.event.EventListener;
+import dev.coffer.encoding.RandomId;
+import dev.coffer.repository.Repository;
+import dev.coffer.server.http.RequestStream;
 import dev.coffer.server.peers.Heard;
 import dev.coffer.server.peers.Peers;
-import dev.coffer.repository.Repository;
 import dev.coffer.server.peers.Topic;
-
-import dev.coffer.encoding.RandomId;
-import dev.coffer.server.http.RequestStream;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
 
 /**
  * Lets one request at a time work on a staged upload. A newer request ends the body of the older: a client that has lost
@@ -60,7 +59,7 @@ final class Turns {
         return latest.containsKey(upload);
     }
 
-@EventListener
+    @EventListener
     void yieldIfAsked(Heard heard) {
         if (heard.topic() == Topic.YIELD_UPLOAD) {
             Optional.ofNullable(latest.get(heard.id())).ifPresent(Turns::endBodyOf);

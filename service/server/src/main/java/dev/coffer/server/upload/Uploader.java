@@ -1,13 +1,11 @@
 package dev.coffer.server.upload;
 
-import dev.coffer.error.OutOfClusterException;
-import org.springframework.http.server.reactive.ServerHttpRequest;
-
 import dev.coffer.backup.Backup;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.encoding.Spelling;
 import dev.coffer.error.CofferException;
 import dev.coffer.error.NotFoundException;
+import dev.coffer.error.OutOfClusterException;
 import dev.coffer.records.Stored;
 import dev.coffer.repository.Repository;
 import dev.coffer.server.auth.Caller;
@@ -33,6 +31,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
+import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
 
 /** Takes an upload from its first byte to its commit, whichever route it came by. */
@@ -58,13 +57,15 @@ final class Uploader {
         this.backups = backups;
         this.failures = failures;
         this.snapshots = snapshots;
-        this.metrics = metrics; this.keys = new IdempotencyKeys(repository.coordinator());
+        this.metrics = metrics;
+        this.keys = new IdempotencyKeys(repository.coordinator());
     }
 
     /** Gives the reply to a request that uploads, also if it fails. */
     ResponseEntity<?> answer(String job, ServerHttpRequest request, Supplier<ResponseEntity<?>> work) {
         boolean refusedUnread = repository.readOnlyReason().isPresent();
-        try { return work.get();
+        try {
+            return work.get();
         } catch (RuntimeException e) {
             Problem problem = Problem.of(e);
             metrics.uploadEndedWith(problem);
@@ -89,7 +90,8 @@ final class Uploader {
     }
 
     /** Refuses an upload that could not be committed, before any of it is read. */
- HeldBody open(RequestStream request) { repository.requireWritable();
+    HeldBody open(RequestStream request) {
+        repository.requireWritable();
         return new HeldBody(request, repository.scratch());
     }
 

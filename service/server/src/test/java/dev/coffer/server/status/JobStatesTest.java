@@ -143,7 +143,9 @@ class JobStatesTest {
                 null,
                 null,
                 null,
-                "No database.", List.of(), null);
+                "No database.",
+                List.of(),
+                null);
         server.bean(Drills.class).note(new TaskEnded(new Stored<>(new RandomId(0, 0), task)));
     }
 
