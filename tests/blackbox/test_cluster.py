@@ -1,4 +1,4 @@
-"""Three nodes on one folder, with a real etcd, behind nginx. A lone server has the repository before them, and after."""
+"""Three nodes on one folder, with a real etcd, behind nginx. A lone server comes before them, and after."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor

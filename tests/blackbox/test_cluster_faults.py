@@ -1,4 +1,4 @@
-"""Three nodes, etcd and a MinIO of four under continuous uploads, deletions and reclaims, while one part after another fails."""
+"""Uploads, deletions and reclaims go on while the parts of a cluster fail: three nodes, etcd and a MinIO of four."""
 
 import hashlib
 import shutil

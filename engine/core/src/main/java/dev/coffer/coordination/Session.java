@@ -21,6 +21,8 @@ final class Session {
 
     private final Board board;
     private final String folder;
+    
+    @SuppressWarnings("ThreadLocalUsage") // A simulation has several nodes in one thread.
     private final ThreadLocal<@Nullable Term> bound = new ThreadLocal<>();
     private volatile @Nullable Term current;
     /** The same or, while the node joins, the next. */
@@ -80,7 +82,7 @@ final class Session {
         return end(latest, why);
     }
 
-    /** False after a call that has failed, until one succeeds. Never while a term lasts, whose work needs its answers. */
+    /** False after a call that has failed, until one succeeds. Never while a term lasts: its work needs answers. */
     boolean isReachable() {
         Term term = latest;
         return reachable || (term != null && term.whyEnded().isEmpty());

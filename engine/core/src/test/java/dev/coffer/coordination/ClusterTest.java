@@ -38,7 +38,6 @@ import dev.coffer.tree.Tree;
 import dev.coffer.tree.TreeWriter;
 import dev.coffer.verify.Depth;
 import dev.coffer.verify.Verification;
-import io.etcd.jetcd.Client;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package dev.coffer.server.maintenance;
 
+import java.security.SecureRandom;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coffer.encoding.RandomId;
@@ -141,7 +142,7 @@ class NewMachineTest {
 
     private static void runScheduledRetention() {
         RandomId task = server.bean(Tasks.class)
-                .startScheduled(new NewTaskJson().type(TaskTypeJson.RETENTION))
+                .startScheduled(RandomId.draw(new SecureRandom()), new NewTaskJson().type(TaskTypeJson.RETENTION))
                 .orElseThrow();
         assertThat(await("tasks/" + task, reply -> reply.has("finishedAt"))
                         .get("state")
