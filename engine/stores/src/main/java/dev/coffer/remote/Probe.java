@@ -1,5 +1,8 @@
 package dev.coffer.remote;
 
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.InstantSource;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.CofferException;
 import dev.coffer.error.LockedException;
@@ -24,14 +27,15 @@ public final class Probe {
     private static final int RANGE_FROM = 5;
     private static final int RANGE_BYTES = 11;
     private static final int MAX_LEFTOVERS = 8;
-    private static final String RANGES = "The server, and any proxy before it, must honour Range headers.";
+    private static final Duration LEFTOVER_AGE = Duration.ofHours(1);
+private static final String RANGES = "The server, and any proxy before it, must honour Range headers.";
 
     private final RemoteStore store;
     private final String prefix;
+private final InstantSource clock;
 
     /** The prefix is how the names of the store's settings begin. */
-    public Probe(RemoteStore store, String prefix) {
-        this.store = store;
+    public Probe(RemoteStore store, String prefix, InstantSource clock) { this.store = store; this.clock = clock;
         this.prefix = prefix;
     }
 
@@ -70,6 +74,7 @@ public final class Probe {
         ObjectName name = new ObjectName(ObjectKind.PROBE, RandomId.draw(random));
         byte[] bytes = new byte[BYTES];
         random.nextBytes(bytes);
+ByteBuffer.wrap(bytes).putLong(clock.millis());
         Set<ObjectName> written = new LinkedHashSet<>(List.of(name));
         Optional<String> undeleted;
         Phase before = store.enter(Phase.STARTING);
@@ -103,7 +108,7 @@ public final class Probe {
         AtomicBoolean found = new AtomicBoolean();
         store.list(ObjectKind.PROBE, listed -> {
             found.compareAndSet(false, listed.equals(new Store.Listed(name, BYTES)));
-            if (listed.size() == BYTES && written.size() <= MAX_LEFTOVERS) {
+            if (listed.size() == BYTES && written.size() <= MAX_LEFTOVERS && isLeftover(listed.name())) {
                 written.add(listed.name());
             }
         });
@@ -112,7 +117,16 @@ public final class Probe {
         }
     }
 
-    private Optional<String> delete(Set<ObjectName> written) {
+    /** A young one may be in use by another node that is starting. */
+private boolean isLeftover(ObjectName probe) {
+try {
+return ByteBuffer.wrap(store.read(probe, 0, Long.BYTES)).getLong() < clock.millis() - LEFTOVER_AGE.toMillis();
+} catch (CofferException goneMeanwhile) {
+return false;
+}
+}
+
+private Optional<String> delete(Set<ObjectName> written) {
         for (ObjectName name : written) {
             try {
                 store.delete(name);

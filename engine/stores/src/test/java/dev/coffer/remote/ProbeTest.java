@@ -1,5 +1,8 @@
 package dev.coffer.remote;
 
+import java.time.Instant;
+import java.time.Duration;
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,7 +19,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ProbeTest extends ScriptedStoreBase {
-    private final Probe probe = new Probe(store, "COFFER_X_");
+    private Instant now = Instant.EPOCH;
+private final Probe probe = new Probe(store, "COFFER_X_", () -> now);
     private final RandomGenerator random = new Random(1);
 
     @Test
@@ -68,6 +72,17 @@ class ProbeTest extends ScriptedStoreBase {
     }
 
     @Test
+void theProbeOfANodeThatStartsAtTheSameTimeIsLeftAlone() {
+remote.fail("delete", new LockedException("Locked."));
+assertThat(probe.checkWriting(random)).isEmpty();
+Set<ObjectName> theOthers = Set.copyOf(remote.memory.objects.keySet());
+
+assertThat(probe.checkWriting(random)).isEmpty();
+
+assertThat(remote.memory.objects.keySet()).hasSize(1).isEqualTo(theOthers);
+}
+
+@Test
     void whatCannotBeDeletedIsNoPartOfARepositoryAndGoesLater() {
         remote.fail("delete", new LockedException("Locked."));
         assertThat(probe.checkWriting(random)).isEmpty();
@@ -77,6 +92,8 @@ class ProbeTest extends ScriptedStoreBase {
         assertThat(remote.memory.objects.keySet())
                 .hasSize(2)
                 .allMatch(name -> name.path().startsWith("tmp/"));
+
+now = now.plus(Duration.ofHours(2));
 
         assertThat(probe.checkWriting(random)).isEmpty();
 

@@ -1,5 +1,6 @@
 package dev.coffer.server.setup;
 
+import java.time.InstantSource;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -168,6 +169,6 @@ public final class StackedStore implements AutoCloseable {
 
     private Optional<Probe> probe() {
         return Optional.ofNullable(retrying)
-                .map(store -> new Probe(store, requireNonNull(options).settingsPrefix()));
+                .map(store -> new Probe(store, requireNonNull(options).settingsPrefix(), InstantSource.system()));
     }
 }
