@@ -12,7 +12,7 @@ from support.cluster.storage import minio_cluster
 from support.processes import wait_until
 from support.samples import MB, noise
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.alone]
 
 INTERRUPTED = "The server stopped before the task had ended."
 
@@ -128,3 +128,4 @@ def test_nothing_that_was_acknowledged_is_lost(tmp_path, rounds, seconds_without
         for name, node in cluster.nodes.items():
             assert cluster.api_of(name).metric("coffer_damage_findings") == 0, node.output
             assert node.stack_traces() == [], node.output
+            assert "gone from the store" not in node.output

@@ -18,6 +18,8 @@ JOBS = 3
 ROWS = 6000
 # Fewer would leave a reclaim nothing to copy, and more would let no pack fall out of use.
 KEPT_SNAPSHOTS = 9
+# Eight servers share the processor, and one that is starting needs some of it.
+PAUSE_SECONDS = 1.5
 
 
 class Churn:
@@ -29,10 +31,10 @@ class Churn:
         self._address = url.removeprefix("http://")
         self._lock = threading.Lock()
         self._stopping = threading.Event()
-        self._threads = ThreadPoolExecutor(JOBS + 2)
+        self._threads = ThreadPoolExecutor(JOBS + 3)
 
     def __enter__(self) -> Self:
-        steps = [*map(self._uploader, range(JOBS)), self._delete, self._reclaim]
+        steps = [*map(self._uploader, range(JOBS)), self._delete, self._delete, self._reclaim]
         self._work = [self._threads.submit(self._repeat, step) for step in steps]
         return self
 
@@ -44,11 +46,11 @@ class Churn:
 
     def await_progress(self) -> None:
         before = self.done.copy()
-        wanted = {"uploads": 2 * JOBS, "deletions": 1, "reclaims": 1}
+        wanted = {"uploads": JOBS, "deletions": 1, "reclaims": 1}
         wait_until(lambda: all(self.done[what] - before[what] >= wanted[what] for what in wanted), "the work goes on")
 
     def _repeat(self, step: Callable[[], None]) -> None:
-        while not self._stopping.wait(0.2):
+        while not self._stopping.wait(PAUSE_SECONDS):
             try:
                 step()
             except (OSError, http.client.HTTPException):

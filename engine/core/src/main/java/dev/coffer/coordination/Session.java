@@ -21,9 +21,10 @@ final class Session {
 
     private final Board board;
     private final String folder;
-    
+
     @SuppressWarnings("ThreadLocalUsage") // A simulation has several nodes in one thread.
     private final ThreadLocal<@Nullable Term> bound = new ThreadLocal<>();
+
     private volatile @Nullable Term current;
     /** The same or, while the node joins, the next. */
     private volatile @Nullable Term latest;

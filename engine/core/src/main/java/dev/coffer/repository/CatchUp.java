@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -60,18 +61,21 @@ final class CatchUp implements Follower {
     }
 
     /**
-     * Records first: the packs of every record that is seen were durable before it, so they are listed too.
-     *
      * @param afterOthers whether another server may have written unheard
      * @return what is wrong with records
      */
     Set<String> list(boolean afterOthers) {
+        return list(afterOthers, recordDamage::replace);
+    }
+
+    /** Records first: the packs of every record that is seen were durable before it, so they are listed too. */
+    private Set<String> list(boolean afterOthers, Consumer<Set<String>> report) {
         return listing.get(() -> {
             keyDamage.replace(Set.copyOf(keyKeeper.catchUp()));
             Set<String> ofRecords = ConcurrentHashMap.newKeySet();
             long read = records.recordsRead();
             records.catchUp(coordinator::follow, ofRecords::add);
-            recordDamage.replace(ofRecords);
+            report.accept(ofRecords);
             condemnations.load();
             indexer.catchUp(afterOthers && records.recordsRead() != read, leavesPacksForLater);
             leavesPacksForLater = false;
@@ -117,9 +121,11 @@ final class CatchUp implements Follower {
         });
     }
 
+    /** A node that was away cannot yet tell a lost record from a replaced one. Its next listing does. */
     @Override
     public boolean listStore(boolean wasAway) {
-        return list(wasAway).isEmpty();
+        return list(wasAway, found -> recordDamage.replace(wasAway ? Set.of() : found))
+                .isEmpty();
     }
 
     /** Packs come before the records that need them, and leave after the copies that replace them have come. */

@@ -1,8 +1,5 @@
 package dev.coffer.remote;
 
-import java.nio.ByteBuffer;
-import java.time.Duration;
-import java.time.InstantSource;
 import dev.coffer.encoding.RandomId;
 import dev.coffer.error.CofferException;
 import dev.coffer.error.LockedException;
@@ -13,6 +10,9 @@ import dev.coffer.store.ObjectKind;
 import dev.coffer.store.ObjectName;
 import dev.coffer.store.Payload;
 import dev.coffer.store.Store;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,14 +28,16 @@ public final class Probe {
     private static final int RANGE_BYTES = 11;
     private static final int MAX_LEFTOVERS = 8;
     private static final Duration LEFTOVER_AGE = Duration.ofHours(1);
-private static final String RANGES = "The server, and any proxy before it, must honour Range headers.";
+    private static final String RANGES = "The server, and any proxy before it, must honour Range headers.";
 
     private final RemoteStore store;
     private final String prefix;
-private final InstantSource clock;
+    private final InstantSource clock;
 
     /** The prefix is how the names of the store's settings begin. */
-    public Probe(RemoteStore store, String prefix, InstantSource clock) { this.store = store; this.clock = clock;
+    public Probe(RemoteStore store, String prefix, InstantSource clock) {
+        this.store = store;
+        this.clock = clock;
         this.prefix = prefix;
     }
 
@@ -74,7 +76,7 @@ private final InstantSource clock;
         ObjectName name = new ObjectName(ObjectKind.PROBE, RandomId.draw(random));
         byte[] bytes = new byte[BYTES];
         random.nextBytes(bytes);
-ByteBuffer.wrap(bytes).putLong(clock.millis());
+        ByteBuffer.wrap(bytes).putLong(clock.millis());
         Set<ObjectName> written = new LinkedHashSet<>(List.of(name));
         Optional<String> undeleted;
         Phase before = store.enter(Phase.STARTING);
@@ -118,15 +120,16 @@ ByteBuffer.wrap(bytes).putLong(clock.millis());
     }
 
     /** A young one may be in use by another node that is starting. */
-private boolean isLeftover(ObjectName probe) {
-try {
-return ByteBuffer.wrap(store.read(probe, 0, Long.BYTES)).getLong() < clock.millis() - LEFTOVER_AGE.toMillis();
-} catch (CofferException goneMeanwhile) {
-return false;
-}
-}
+    private boolean isLeftover(ObjectName probe) {
+        try {
+            return ByteBuffer.wrap(store.read(probe, 0, Long.BYTES)).getLong()
+                    < clock.millis() - LEFTOVER_AGE.toMillis();
+        } catch (CofferException goneMeanwhile) {
+            return false;
+        }
+    }
 
-private Optional<String> delete(Set<ObjectName> written) {
+    private Optional<String> delete(Set<ObjectName> written) {
         for (ObjectName name : written) {
             try {
                 store.delete(name);

@@ -1,8 +1,5 @@
 package dev.coffer.remote;
 
-import java.time.Instant;
-import java.time.Duration;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,8 +7,11 @@ import dev.coffer.error.LockedException;
 import dev.coffer.error.SetupException;
 import dev.coffer.error.StorageException;
 import dev.coffer.store.ObjectName;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Test;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ProbeTest extends ScriptedStoreBase {
     private Instant now = Instant.EPOCH;
-private final Probe probe = new Probe(store, "COFFER_X_", () -> now);
+    private final Probe probe = new Probe(store, "COFFER_X_", () -> now);
     private final RandomGenerator random = new Random(1);
 
     @Test
@@ -72,17 +72,17 @@ private final Probe probe = new Probe(store, "COFFER_X_", () -> now);
     }
 
     @Test
-void theProbeOfANodeThatStartsAtTheSameTimeIsLeftAlone() {
-remote.fail("delete", new LockedException("Locked."));
-assertThat(probe.checkWriting(random)).isEmpty();
-Set<ObjectName> theOthers = Set.copyOf(remote.memory.objects.keySet());
+    void theProbeOfANodeThatStartsAtTheSameTimeIsLeftAlone() {
+        remote.fail("delete", new LockedException("Locked."));
+        assertThat(probe.checkWriting(random)).isEmpty();
+        Set<ObjectName> theOthers = Set.copyOf(remote.memory.objects.keySet());
 
-assertThat(probe.checkWriting(random)).isEmpty();
+        assertThat(probe.checkWriting(random)).isEmpty();
 
-assertThat(remote.memory.objects.keySet()).hasSize(1).isEqualTo(theOthers);
-}
+        assertThat(remote.memory.objects.keySet()).hasSize(1).isEqualTo(theOthers);
+    }
 
-@Test
+    @Test
     void whatCannotBeDeletedIsNoPartOfARepositoryAndGoesLater() {
         remote.fail("delete", new LockedException("Locked."));
         assertThat(probe.checkWriting(random)).isEmpty();
@@ -93,7 +93,7 @@ assertThat(remote.memory.objects.keySet()).hasSize(1).isEqualTo(theOthers);
                 .hasSize(2)
                 .allMatch(name -> name.path().startsWith("tmp/"));
 
-now = now.plus(Duration.ofHours(2));
+        now = now.plus(Duration.ofHours(2));
 
         assertThat(probe.checkWriting(random)).isEmpty();
 

@@ -1,6 +1,5 @@
 package dev.coffer.server.setup;
 
-import java.time.InstantSource;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,6 +19,7 @@ import dev.coffer.store.DirectoryStore;
 import dev.coffer.store.Store;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,5 @@
 package dev.coffer.server.maintenance;
 
-import java.security.SecureRandom;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coffer.encoding.RandomId;
@@ -16,6 +15,7 @@ import dev.coffer.server.task.Tasks;
 import dev.coffer.store.ObjectKind;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
