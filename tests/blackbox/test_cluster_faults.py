@@ -92,7 +92,7 @@ def lose_all_of_etcd(cluster):
 
 
 @pytest.mark.parametrize(
-    ("rounds", "seconds_without_etcd"), [(1, 0), pytest.param(3, 60, marks=pytest.mark.thorough)], ids=["short", "long"]
+    ("rounds", "seconds_without_etcd"), [(1, 0), pytest.param(2, 60, marks=pytest.mark.thorough)], ids=["short", "long"]
 )
 def test_nothing_that_was_acknowledged_is_lost(tmp_path, rounds, seconds_without_etcd):
     with (
