@@ -189,11 +189,11 @@ def test_etcd_has_no_names_and_no_secrets(cluster):
     job, key, token = unique_word(), unique_word(), cluster.api.make_token("append")["token"]
     cluster.api.using(token).backup(job, b"first")
     running = cluster.api.using(token).start_upload(job, "-H", f"Idempotency-Key: {key}").send(noise(MB))
+    wait_until(lambda: any("/locks/" in name for name in cluster.etcd.contents()), "the upload has locked its key")
 
     contents = json.dumps(cluster.etcd.contents())
 
     running.finish().expect(201)
-    assert "/locks/" in contents
     assert [word for word in (job, key, token, PASSPHRASE, ADMIN_TOKEN, "secret", "before") if word in contents] == []
 
 

@@ -51,7 +51,8 @@ def test_the_rules_name_only_metrics_that_exist(prometheus):
     names = set(re.findall(r"coffer_\w+", (SHIPPED / "alerts.yml").read_text()))
 
     assert len(names) >= 5
-    assert [name for name in names if not prometheus.query(name)] == []
+    # A lone server lacks that one. The cluster's tests read it.
+    assert [name for name in names if not prometheus.query(name)] == ["coffer_cluster_leader"]
 
 
 def test_every_query_of_the_dashboard_returns_data(prometheus):

@@ -61,8 +61,9 @@ final class CatchUp implements Follower {
     }
 
     /**
+     * Lists the store, and returns what is wrong with its records.
+     *
      * @param afterOthers whether another server may have written unheard
-     * @return what is wrong with records
      */
     Set<String> list(boolean afterOthers) {
         return list(afterOthers, recordDamage::replace);
