@@ -91,10 +91,12 @@ def lose_all_of_etcd(cluster):
     wait_until(lambda: sum("/members/" in key for key in cluster.etcd.contents()) == 3, "the nodes have joined again")
 
 
+# MinIO keeps the locks of a dead node's requests for up to two minutes. The short form loses a node that has none.
 @pytest.mark.parametrize(
-    ("rounds", "seconds_without_etcd"), [(1, 0), pytest.param(2, 60, marks=pytest.mark.thorough)], ids=["short", "long"]
+    ("rounds", "seconds_without_etcd", "lost_storage_node"),
+    [pytest.param(1, 0, 0, id="short"), pytest.param(2, 60, 1, id="long", marks=pytest.mark.thorough)],
 )
-def test_nothing_that_was_acknowledged_is_lost(tmp_path, rounds, seconds_without_etcd):
+def test_nothing_that_was_acknowledged_is_lost(tmp_path, rounds, seconds_without_etcd, lost_storage_node):
     with (
         minio_cluster(tmp_path / "minio") as (store, storage_nodes),
         three_nodes(tmp_path, **store.settings()) as cluster,
@@ -106,7 +108,7 @@ def test_nothing_that_was_acknowledged_is_lost(tmp_path, rounds, seconds_without
             lambda cluster: stop_etcd(cluster, seconds_without_etcd),
             lose_all_of_etcd,
             # It stays away, so later rounds and the last checks do without it.
-            lambda cluster: storage_nodes[0].kill(),
+            lambda cluster: storage_nodes[lost_storage_node].kill(),
         ]
         with Churn(cluster.api.url) as churn:
             churn.await_progress()

@@ -1,4 +1,4 @@
-"""MinIO as four processes with a disk each, of which any one may go."""
+"""MinIO as four processes with a disk each, of which any one may go. Requests enter through all but the first."""
 
 import subprocess
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ def minio_cluster(folder: Path) -> Iterator[tuple[Store, list[Daemon]]]:
         for port in ports:
             _succeeds_soon(f"http://127.0.0.1:{port}/", "MinIO is ready")
         _succeeds_soon(f"http://127.0.0.1:{ports[0]}/coffer", "MinIO has made the bucket", "--request", "PUT")
-        endpoint = f"http://127.0.0.1:{stack.enter_context(balancer(ports))}"
+        endpoint = f"http://127.0.0.1:{stack.enter_context(balancer(ports[1:]))}"
         yield Store("s3://coffer/repository", endpoint, REGION, USER, SECRET), nodes
 
 
