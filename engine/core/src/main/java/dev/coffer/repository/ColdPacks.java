@@ -25,12 +25,14 @@ import org.jspecify.annotations.Nullable;
 /** Gathers the packs of data that reading some chunks takes, those of their bases too. For one thread. */
 public final class ColdPacks {
     private final Packs packs;
+    private final BaseCheck baseCheck;
     private final Set<RandomId> needed = new HashSet<>();
     private final Map<RandomId, Warmth> seen = new HashMap<>();
     private @Nullable BlockAddress last;
 
     ColdPacks(Packs packs) {
         this.packs = packs;
+        this.baseCheck = new BaseCheck(packs.index);
     }
 
     /** Pages and lost chunks add nothing. */
@@ -90,7 +92,7 @@ public final class ColdPacks {
     private Optional<BlockAddress> warmest(List<IndexedChunk.Copy> copies) {
         return copies.stream()
                 .min(Comparator.comparing((IndexedChunk.Copy copy) ->
-                                packs.damaged.contains(copy.block()) || packs.lacksBases(copy))
+                                packs.damaged.contains(copy.block()) || baseCheck.lacksBases(copy))
                         .thenComparing(copy -> warmth(copy.block()))
                         .thenComparing(IndexedChunk.Copy::delta)
                         .thenComparing(IndexedChunk.Copy::block))

@@ -177,14 +177,6 @@ final class Packs implements AutoCloseable {
                 index.pack(pack).orElseThrow(() -> removed(pack)).header());
     }
 
-    /** A delta that nothing needed may have outlived its bases. */
-    boolean lacksBases(IndexedChunk.Copy copy) {
-        return copy.delta()
-                && index.block(copy.block()).stream()
-                        .flatMap(block -> block.bases().stream())
-                        .anyMatch(base -> index.chunk(base).copies().stream().allMatch(IndexedChunk.Copy::delta));
-    }
-
     /** A reader tries another copy after this, as after any damage. */
     static DamagedException removed(RandomId pack) {
         return new DamagedException(ObjectName.pack(pack) + " was reclaimed while it was being read.");

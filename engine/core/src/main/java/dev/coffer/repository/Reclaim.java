@@ -55,6 +55,7 @@ public final class Reclaim implements AutoCloseable {
             @Nullable Instant lockedUntil) {}
 
     private final Packs packs;
+    private final BaseCheck baseCheck;
     private final Scratch scratch;
     private final Condemnations condemnations;
     private final Progress progress;
@@ -65,6 +66,7 @@ public final class Reclaim implements AutoCloseable {
 
     Reclaim(Packs packs, Scratch scratch, Condemnations condemnations, Progress progress) {
         this.packs = packs;
+        this.baseCheck = new BaseCheck(packs.index);
         this.scratch = scratch;
         this.condemnations = condemnations;
         this.progress = progress;
@@ -80,7 +82,7 @@ public final class Reclaim implements AutoCloseable {
 
     /** Whether known packs have the chunk, and its bases if it needs any. */
     public boolean isStored(ChunkId chunk) {
-        return !packs.index.chunk(chunk).copies().stream().allMatch(packs::lacksBases);
+        return !packs.index.chunk(chunk).copies().stream().allMatch(baseCheck::lacksBases);
     }
 
     /** Frees what is worth the copying. */

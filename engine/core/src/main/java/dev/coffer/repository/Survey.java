@@ -36,6 +36,7 @@ final class Survey implements AutoCloseable {
 
     final ColdRules cold;
     private final Packs packs;
+    private final BaseCheck baseCheck;
     private final Set<BlockAddress> unreadable;
     private final Sorter kept;
     private final Sorter basesByBlock;
@@ -44,6 +45,7 @@ final class Survey implements AutoCloseable {
     Survey(Packs packs, Scratch scratch, Sorter live, Set<BlockAddress> unreadable, ColdRules cold, Progress progress) {
         this.cold = cold;
         this.packs = packs;
+        this.baseCheck = new BaseCheck(packs.index);
         this.unreadable = unreadable;
         this.kept = scratch.newSorter();
         this.basesByBlock = scratch.newSorter();
@@ -132,7 +134,7 @@ final class Survey implements AutoCloseable {
         }
         Optional<IndexedChunk.Copy> best = copies.stream()
                 .filter(copy -> isSound(copy.block()))
-                .min(Comparator.comparing(packs::lacksBases)
+                .min(Comparator.comparing(baseCheck::lacksBases)
                         .thenComparing(copy -> cold.isFrozen(copy.block()))
                         .thenComparing(
                                 copy -> packs.pins.isCondemned(copy.block().pack()))
@@ -143,7 +145,7 @@ final class Survey implements AutoCloseable {
             // No copy goes for the sake of one that cannot be read now.
             hasRival = false;
             staying = copies.stream()
-                    .filter(copy -> copy.equals(best.get()) || !packs.lacksBases(copy))
+                    .filter(copy -> copy.equals(best.get()) || !baseCheck.lacksBases(copy))
                     .toList();
         }
         byte[] need = new Need(job, hasRival).bytes();

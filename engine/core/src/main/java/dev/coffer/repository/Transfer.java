@@ -31,6 +31,7 @@ public final class Transfer implements AutoCloseable {
     private final int blockBytes;
     private final ChunkReader reader;
     private final ColdPacks cold;
+    private final BaseCheck baseCheck;
     private final Hold hold;
     private final SecondLook look;
     /** A row's key is the address of a block in the source, and a chunk that is wanted from it. */
@@ -44,6 +45,7 @@ public final class Transfer implements AutoCloseable {
         this.blockBytes = blockBytes;
         this.reader = new ChunkReader(source);
         this.cold = new ColdPacks(source);
+        this.baseCheck = new BaseCheck(source.index);
         this.hold = source.pins.newHold();
         this.look = new SecondLook(source);
         this.deltas = scratch.newSorter();
@@ -52,7 +54,7 @@ public final class Transfer implements AutoCloseable {
 
     /** False if the source has no copy of the chunk that is thought to be sound. */
     public boolean want(ChunkId chunk) {
-        return look.unlessTrue(() -> want(chunk, copy -> !source.lacksBases(copy)));
+        return look.unlessTrue(() -> want(chunk, copy -> !baseCheck.lacksBases(copy)));
     }
 
     /**
