@@ -44,8 +44,10 @@ class RetentionTest {
         passDays(2);
         pruneAll();
 
-        server.call("PUT", "jobs/gone", "{}");
-        server.call("PUT", "jobs/gone-slowly", "{}");
+        // A nightly reclaim is due, and would empty the trash by the settings of the new jobs.
+        for (String job : List.of("gone", "gone-slowly")) {
+            server.call("PUT", "jobs/" + job, "{\"retention\": {\"trashFor\": \"P9D\"}}");
+        }
         assertThat(List.of(live("usual"), trash("usual"), trash("gone"), trash("gone-slowly")))
                 .containsExactly(1, 0, 0, 2);
     }
