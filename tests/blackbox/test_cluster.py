@@ -194,6 +194,7 @@ def test_etcd_has_no_names_and_no_secrets(cluster):
     contents = json.dumps(cluster.etcd.contents())
 
     running.finish().expect(201)
+    assert "/locks/" in contents
     assert [word for word in (job, key, token, PASSPHRASE, ADMIN_TOKEN, "secret", "before") if word in contents] == []
 
 
